@@ -21,9 +21,9 @@ STALL = 25.0
 
 
 def hand_in(
-    course: Course, lesson: str, count: int, skip_demos: bool = False, seed: int = 0
+    course: Course, lesson: str, count: int, slipping: float | None = None, skip_demos: bool = False
 ) -> Course:
-    notebooks = synthetic_notebooks(course, lesson, np.random.default_rng(seed))
+    notebooks = synthetic_notebooks(course, lesson, np.random.default_rng(0), slipping)
     for number, notebook in enumerate(itertools.islice(notebooks, count)):
         demos = [cell for cell in notebook.cells if "-demo-" in cell.id][1:]  # 0 is the set-up.
         for cell in demos if skip_demos else []:

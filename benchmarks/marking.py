@@ -60,7 +60,7 @@ def main(lesson: str, sizes: tuple[int, ...]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         base = scratch_course(here, Path(folder, "base"), [lesson])
         for size in sizes or (30, 1000):
-            course = hand_in(clone(base, f"class-{size}"), lesson, size, seed=3)
+            course = hand_in(clone(base, f"class-{size}"), lesson, size)
             timed(course, ["mlcourse", "report", lesson])  # It grades, and finds the faulty lines.
             report = timed(course, ["mlcourse", "report", lesson]).seconds
             serving = server("mlcourse", "mark", lesson, cwd=course.root, home=Path(folder, "home"))

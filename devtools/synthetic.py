@@ -31,9 +31,13 @@ def scratch_course(original: Course, root: Path, lessons: Sequence[str]) -> Cour
 
 
 def synthetic_notebooks(
-    course: Course, lesson: str, rng: np.random.Generator
+    course: Course, lesson: str, rng: np.random.Generator, slipping: float | None = None
 ) -> Iterator[NotebookNode]:
-    """Endless notebooks, no two alike, with the pictures that a student's saved copy would hold."""
+    """Endless notebooks, no two alike, with the pictures that a student's saved copy would hold.
+
+    About a quarter of the answers are wrong or blank. With `slipping`, that share of the notebooks
+    has one slip instead, and all else is right.
+    """
     name = Path(lesson, f"{lesson}.ipynb")
     solved, blank = (
         nbformat.read(folder / name, 4) for folder in (course.source, course.notebooks)
@@ -41,6 +45,7 @@ def synthetic_notebooks(
     run = {one.cell.id: one for one in run_notebook(solved, course.source / lesson).cells}
     references = {cell.id: cell.source for cell in solved.cells}
     answers = load_answers_file(course.solutions / lesson)
+    slips = [answer for answer in answers if answer.kind != "right"]
     for cell in blank.cells:
         if cell.cell_type == "code" and ("-demo-" in cell.id or is_hand_marked(cell)):
             pictures = (one for one in run[cell.id].outputs if "image/png" in one)
@@ -53,7 +58,8 @@ def synthetic_notebooks(
 
     [wording] = rng.spawn(1)  # So that a change of phrasing changes nobody's code.
     while True:
-        notebook, skill = copy.deepcopy(blank), rng.beta(6, 2)
+        notebook, skill = copy.deepcopy(blank), rng.beta(6, 2) if slipping is None else 1
+        slip = slips[rng.integers(len(slips))] if slipping and rng.random() < slipping else None
         for cell in notebook.cells:
             if not cell.metadata.get("nbgrader", {}).get("solution"):
                 continue
@@ -62,6 +68,7 @@ def synthetic_notebooks(
             wrong = [cell.source, *(one.code for one in mine if one.kind != "right")]
             choices = right if rng.random() < skill else wrong
             code = choices[rng.integers(len(choices))]
+            code = slip.code if slip and slip.exercise == cell.id else code
             if cell.cell_type == "code":
                 cell.source = "\n".join(
                     line for line in code.split("\n") if " SOLUTION" not in line
