@@ -75,12 +75,11 @@ class Stopwatch:
         return timed
 
 
-def compare(shown: Shown) -> tuple[float, float, float, float]:
-    """Median seconds per frame: ours drawing, interact drawing, ours whole, interact whole."""
-    watch = Stopwatch()
+def under_interact(shown: Shown, watch: Stopwatch) -> Any:
+    """The same figure and controls, as `ipywidgets.interact` shows them: built for each frame."""
+    watch.results.clear()
     scene = shown.scene(watch.wrap)
     fixed = list(watch.results)
-    ours = widgets.LiveFigure(widgets.Painter(scene), [])
 
     def draw_anew(**values: Any) -> None:
         watch.replay = iter(fixed)
@@ -91,11 +90,17 @@ def compare(shown: Shown) -> tuple[float, float, float, float]:
         display(fresh.figure)
 
     inputs = {f"c{n}": widgets.control_widget(one) for n, one in enumerate(scene.controls)}
-    ipywidgets.interactive(draw_anew, **inputs)
+    return ipywidgets.interactive(draw_anew, **inputs)
+
+
+def compare(shown: Shown) -> tuple[float, float, float, float]:
+    """Median seconds per frame: ours drawing, interact drawing, ours whole, interact whole."""
+    scene = shown.scene((watch := Stopwatch()).wrap)
+    ours, theirs = widgets.LiveFigure(widgets.Painter(scene), []), under_interact(shown, watch)
     times: list[list[float]] = []
     for which, value in drag(scene.controls):
         whole, drawing = [], []
-        for control in (ours.inputs[which], inputs[f"c{which}"]):
+        for control in (ours.inputs[which], theirs.children[which]):
             watch.spent = 0.0
             whole.append(seconds(functools.partial(setattr, control, "value", value)))
             drawing.append(whole[-1] - watch.spent)

@@ -7,7 +7,7 @@ lazy from importlib.metadata import requires
 
 import click
 
-from grader.commands.startup import import_jsonschema_quickly
+from grader.commands.startup import start_quickly
 from grader.course.errors import CourseError
 from grader.course.folders import Course
 lazy from grader.authoring.distribution import new_course
@@ -59,7 +59,7 @@ class Commands(click.Group):
 def main(context: click.Context) -> None:
     """A course on the foundations of machine learning. Run these in the course's folder."""
     if context.invoked_subcommand != "lab":
-        import_jsonschema_quickly()
+        start_quickly()
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
@@ -289,7 +289,7 @@ def report(lesson: str) -> None:
 def export(
     lessons: tuple[str, ...], into: Path | None, column: str | None, unmarked_as_zero: bool
 ) -> None:
-    """Write the grades of LESSONS (default: all that are graded) to grades/."""
+    """Write the grades of LESSONS (default: all that are handed in) to grades/."""
     export_grades(Course.here(), lessons, into, column, unmarked_as_zero)
 
 

@@ -16,7 +16,7 @@ def test_no_notebook_schema_needs_the_parser_that_commands_leave_out():
     ]
     assert schemas and not any('"iri' in path.read_text(encoding="utf-8") for path in schemas)
     program = (
-        "import sys; from grader.commands.startup import *; import_jsonschema_quickly();"
+        "import sys; from grader.commands.startup import *; start_quickly();"
         "import nbformat; nbformat.validate(nbformat.v4.new_notebook());"
         "assert SLOW_AND_OPTIONAL not in sys.modules"
     )

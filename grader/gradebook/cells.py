@@ -7,8 +7,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader import api, utils
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import SaveCells
 from sqlalchemy import delete
+lazy from nbgrader.preprocessors import SaveCells
 
 from grader.course.errors import CourseError
 from grader.course.folders import Course

@@ -48,7 +48,13 @@ BASES = Table(
     Column("hold", Text, nullable=False, default=""),
 )
 """For each grade: what was last graded, what a marker's score was given for, and any doubt."""
-HOLDS = Index("mlcourse_holds", BASES.c.hold)
+INDEXES = [
+    Index("mlcourse_holds", BASES.c.hold),
+    Index("mlcourse_grades_of_notebook", GRADES.c.notebook_id),
+    Index("mlcourse_comments_of_notebook", COMMENTS.c.notebook_id),
+    Index("mlcourse_notebooks_of_submission", NOTEBOOKS.c.assignment_id),
+]
+"""Without those on nbgrader's tables, finding one student's marks passes over everyone's."""
 SEEDS = Table("mlcourse_seed", OUR_TABLES, Column("seed", Text, nullable=False))
 RUBRICS = Table(
     "mlcourse_rubric",
@@ -101,7 +107,8 @@ WITH_BASES = GRADES.outerjoin(BASES, BASES.c.grade_id == GRADES.c.id)
 def connect(coursedir: CourseDirectory) -> Iterator[Gradebook]:
     with plain_errors(coursedir), Gradebook(coursedir.db_url, coursedir.course_id) as gradebook:
         OUR_TABLES.create_all(gradebook.engine)
-        HOLDS.create(gradebook.engine, checkfirst=True)  # Its table may be older.
+        for index in INDEXES:
+            index.create(gradebook.engine, checkfirst=True)  # Its table may be older.
         yield gradebook
 
 

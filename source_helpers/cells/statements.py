@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+__lazy_modules__ = ["IPython.core.inputtransformer2"]  # Python 3.13 has no `lazy import`.
 from IPython.core.inputtransformer2 import TransformerManager
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
