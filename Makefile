@@ -71,8 +71,9 @@ audit: setup ## measure how well the checks tell right answers from wrong ones
 demo: setup ## play an instructor's term on a synthetic class, in a scratch folder
 	$(BIN)/python -m devtools.demo
 
-bench: setup ## time everything that users call (half an hour, much of it stock nbgrader)
+bench: setup ## time everything that users call (about 40 minutes)
 	$(BIN)/python -m benchmarks.notebooks
+	$(BIN)/python -m benchmarks.slider
 	$(BIN)/python -m benchmarks.mistakes
 	$(BIN)/python -m benchmarks.grading
 	$(BIN)/python -m benchmarks.term

@@ -1,4 +1,7 @@
-"""Time `mlcourse grade` beside stock nbgrader, and beside stock nbgrader tuned by hand."""
+"""Time `mlcourse grade` beside stock nbgrader, and beside stock nbgrader tuned by hand.
+
+Stock nbgrader would take hours, so it gets the first few of each class, and its time is scaled up.
+"""
 
 import itertools
 import os
@@ -18,32 +21,39 @@ from grader.course.files import write_atomically
 from grader.course.folders import Course
 
 STALL = 25.0
+KINDS = {"solved": 0, "third": 1 / 3, "mixed": None}
+"""By name, the `slipping` of a synthetic class."""
+CLASSES = ("06:1000:third", "02:100:solved", "15:250:mixed", "02:1:solved")
 
 
 def hand_in(
-    course: Course, lesson: str, count: int, slipping: float | None = None, skip_demos: bool = False
+    course: Course, lesson: str, count: int, kind: str = "mixed", skip_demos: bool = False
 ) -> Course:
-    notebooks = synthetic_notebooks(course, lesson, np.random.default_rng(0), slipping)
+    notebooks = synthetic_notebooks(course, lesson, np.random.default_rng(0), KINDS[kind])
     for number, notebook in enumerate(itertools.islice(notebooks, count)):
         demos = [cell for cell in notebook.cells if "-demo-" in cell.id][1:]  # 0 is the set-up.
         for cell in demos if skip_demos else []:
             cell.metadata.tags = ["skip-execution"]
-        path = course.root / "submitted" / f"s{number:04}" / lesson / f"{lesson}.ipynb"
-        write_atomically(path, nbformat.writes(notebook).encode())
+        path = course.root / "submitted" / f"s{number:05}" / lesson / f"{lesson}.ipynb"
+        write_atomically(path, nbformat.v4.writes(notebook).encode())
     return course
 
 
-def stock_seconds(course: Course, lesson: str, processes: int) -> float:
-    """Wall time of `nbgrader autograde`, with each stall counted as a typical submission."""
+def stock_seconds(course: Course, lesson: str, processes: int, count: int) -> float:
+    """What `nbgrader autograde` would take for `count` submissions like those in `course`.
+
+    Its start-up is counted once, and each stall as a typical submission.
+    """
     shares = ["".join(map(str, range(first, 10, processes))) for first in range(processes)]
     lines = [["nbgrader", "autograde", lesson, "--student", f"s*[{share}]"] for share in shares]
-    seconds = timed(course, *lines).seconds
-    stalled = 0.0
+    seconds, gaps, stalled = timed(course, *lines).seconds, list[float](), 0.0
     for share in shares:
         done = course.root.glob(f"autograded/s*[{share}]/{lesson}/{lesson}.ipynb")
-        gaps = np.diff(sorted(path.stat().st_mtime for path in done))
-        stalled = max(stalled, sum(gap - np.median(gaps) for gap in gaps if gap > STALL))
-    return seconds - stalled
+        own = np.diff(sorted(path.stat().st_mtime for path in done))
+        stalled = max(stalled, sum(gap - np.median(own) for gap in own if gap > STALL))
+        gaps += [gap for gap in own if gap <= STALL]
+    rest = count - len(list(course.root.glob("submitted/*")))
+    return seconds - stalled + (rest * float(np.mean(gaps)) / processes if rest else 0)
 
 
 def totals(course: Course, lesson: str) -> np.ndarray:
@@ -52,35 +62,35 @@ def totals(course: Course, lesson: str) -> np.ndarray:
     return np.array([row["score"] for row in rows])
 
 
+def compare(base: Course, lesson: str, count: int, kind: str, sample: int) -> list[str]:
+    name = f"{lesson}-{count}-{kind}"
+    ours = hand_in(clone(base, name), lesson, count, kind)
+    fast = timed(ours, ["mlcourse", "grade", lesson])
+    row = [lesson, f"{count:,} {kind}", f"{fast.seconds:.1f} s", f"{fast.megabytes:.0f} MB"]
+    if not (sample := min(sample, count)):
+        return row
+    stock = hand_in(clone(base, f"{name}-stock", True), lesson, sample, kind)
+    tuned = hand_in(clone(base, f"{name}-tuned", True), lesson, sample, kind, skip_demos=True)
+    for course, processes in ((stock, 1), (tuned, min(os.process_cpu_count() or 1, 10, sample))):
+        seconds = stock_seconds(course, lesson, processes, count)
+        row.append(f"{seconds:,.1f} s ({seconds / fast.seconds:.1f}x)")
+    gain = (totals(ours, lesson)[:sample] - totals(stock, lesson)).round(2)
+    return [*row, f"{sum(gain == 0)} same, {sum(gain > 0)} higher, {sum(gain < 0)} lower"]
+
+
 @click.command()
-@click.argument("lessons", nargs=-1)
-@click.option("--students", default=100, show_default=True)
-@click.option("--ours-only", is_flag=True, help="Leave out stock nbgrader, which takes the time.")
-def main(lessons: tuple[str, ...], students: int, ours_only: bool) -> None:
-    here, console, cores = Course.here(), Console(width=120), min(os.cpu_count() or 1, 10)
-    chosen = here.choose(lessons or ["02", "03"])
-    with tempfile.TemporaryDirectory() as folder:
-        base = scratch_course(here, Path(folder, "base"), chosen)
-        table = Table(
-            "Lesson", "Class", "mlcourse grade", "Memory", "Stock", "Tuned stock", "Totals"
-        )
-        sizes = [(lesson, students) for lesson in chosen] + [(chosen[0], n) for n in (1, 1000)]
-        for lesson, count in sizes:
-            name = f"{lesson}-{count}"
-            ours = hand_in(clone(base, name), lesson, count)
-            stock = None if ours_only or count > students else clone(ours, f"{name}-stock", True)
-            fast = timed(ours, ["mlcourse", "grade", lesson])
-            row = [lesson, f"{count:,}", f"{fast.seconds:.1f} s", f"{fast.megabytes:.0f} MB"]
-            if stock:
-                tuned = hand_in(clone(base, f"{name}-tuned", True), lesson, count, skip_demos=True)
-                for course, processes in ((stock, 1), (tuned, min(cores, count))):
-                    seconds = stock_seconds(course, lesson, processes)
-                    row.append(f"{seconds:.1f} s ({seconds / fast.seconds:.1f}x)")
-                gain = (totals(ours, lesson) - totals(stock, lesson)).round(2)
-                row.append(f"{sum(gain == 0)} same, {sum(gain > 0)} higher, {sum(gain < 0)} lower")
-            table.add_row(*row)
-            console.print(*row, sep=" | ")
-        console.print(table)
+@click.argument("classes", metavar="[LESSON:STUDENTS:solved|third|mixed]...", nargs=-1)
+@click.option("--sample", default=20, show_default=True, help="How many stock nbgrader gets.")
+def main(classes: tuple[str, ...], sample: int) -> None:
+    here, console = Course.here(), Console(width=140)
+    table = Table("Lesson", "Class", "mlcourse grade", "Memory", "Stock", "Tuned stock", "Totals")
+    for name, count, kind in (one.split(":") for one in classes or CLASSES):
+        [lesson] = here.choose([name])
+        with tempfile.TemporaryDirectory() as folder:
+            base = scratch_course(here, Path(folder, "base"), [lesson])
+            table.add_row(*(row := compare(base, lesson, int(count), kind, sample)))
+        console.print(*row, sep=" | ")
+    console.print(table)
 
 
 if __name__ == "__main__":

@@ -56,16 +56,15 @@ def mark_in_browser(page: Page, address: str) -> list[str]:
 def main(lesson: str, sizes: tuple[int, ...]) -> None:
     [lesson] = (here := Course.here()).choose([lesson])
     columns = "Class", "Screens", "Key presses", "Page loads", "A tick", "The next answer"
-    table = Table(*columns, "report", title=f"{lesson}: medians, and 95th percentiles")
+    table = Table(*columns, title=f"{lesson}: medians, and 95th percentiles")
     with tempfile.TemporaryDirectory() as folder:
         base = scratch_course(here, Path(folder, "base"), [lesson])
         for size in sizes or (30, 1000):
             course = hand_in(clone(base, f"class-{size}"), lesson, size)
-            timed(course, ["mlcourse", "report", lesson])  # It grades, and finds the faulty lines.
-            report = timed(course, ["mlcourse", "report", lesson]).seconds
+            timed(course, ["mlcourse", "grade", lesson])
             serving = server("mlcourse", "mark", lesson, cwd=course.root, home=Path(folder, "home"))
             with serving as address, new_page() as page:
-                table.add_row(f"{size:,}", *mark_in_browser(page, address), f"{report:.1f} s")
+                table.add_row(f"{size:,}", *mark_in_browser(page, address))
     Console(width=120).print(table)
 
 
