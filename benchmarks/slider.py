@@ -54,7 +54,7 @@ def press(page: Page, handle: Locator, key: str) -> float:
 
 
 def measure(page: Page) -> list[list[float]]:
-    """Our waits, and those of `interact`. The two take turns, and the first round is not counted."""
+    """Our waits, and those of `interact`. They take turns, after a round to warm up."""
     page.get_by_text("| Idle").wait_for()
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     page.wait_for_selector(".widget-output img")

@@ -84,7 +84,7 @@ def home_page_seconds(course: Course) -> float:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with server("mlcourse", "lab", cwd=course.root, home=course.root / "home") as address:
         start = time.perf_counter()
-        while b'http-equiv="refresh"' in direct.open(address).read():
+        while b'aria-busy="true"' in direct.open(address).read():
             pass
         return time.perf_counter() - start
 

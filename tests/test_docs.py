@@ -16,11 +16,17 @@ def blocks(page, language):
     return list(map(textwrap.dedent, re.findall(rf"```{language}\n(.*?) *```", text, re.S)))
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text(encoding="utf-8"))
+    return [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?s)```.*?```|`[^`\n]+`", "", page.read_text(encoding="utf-8"))
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", prose):
-        assert (page.parent / target).exists(), target
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", prose):
+        assert (target := page.parent / name if name else page).exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
 
 
 def test_the_authors_example_adds_an_exercise(knn, tmp_path):

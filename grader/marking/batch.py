@@ -107,6 +107,7 @@ class Batch:
             known = isinstance(error, MachineError | OSError)
             cause = str(error) if known else traceback.format_exception_only(error)[-1].strip()
             problem = f"the grader failed, through no fault of the student ({cause})"
+            job.files = job.files if job.fingerprint else {}  # One of them cannot be read.
             job.fingerprint, job.notebooks = "", [ungraded(one, problem) for one in notebooks]
         return job
 

@@ -1,6 +1,7 @@
 """Make what a student wrote or printed harmless in the formgrader, which renders it as it is."""
 
 import re
+import string
 from collections.abc import Container
 from typing import Any
 
@@ -9,7 +10,7 @@ from source_helpers.copies.reading import text_at, value_at
 from source_helpers.copies.roles import is_recorded
 
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
-BASE64 = re.compile(r"[A-Za-z0-9+/=\s]+")
+BASE64 = f"{string.ascii_letters}{string.digits}+/={string.whitespace}".encode()
 MAX_OUTPUTS = 250
 
 # A space in the right place turns a tag, a link or a TeX escape into text, and leaves maths alone.
@@ -34,7 +35,7 @@ def sanitised_markdown(text: str, attachments: Container[str] = ()) -> str:
 
 def sanitised_images(bundle: Any) -> dict[str, str]:
     images = {mime: text_at(bundle, mime) for mime in IMAGES}
-    return {mime: data for mime, data in images.items() if BASE64.fullmatch(data)}
+    return {k: v for k, v in images.items() if v and not v.encode().translate(None, BASE64)}
 
 
 def sanitised_outputs(outputs: Any) -> Outputs:

@@ -5,15 +5,17 @@ from typing import Any
 from traitlets import Bool, Dict, Float, Integer, List, Unicode
 from traitlets.config import Configurable
 
+from source_helpers.checking.limits import CALL_SECONDS, MEMORY
+
 
 class Grading(Configurable):
     unconfined = Bool(False, help="Run student code with all of your rights.").tag(config=True)
     fork = Bool(True, help="Fork workers, on Linux. Confinement needs it.").tag(config=True)
 
-    case_seconds = Float(10, min=0.1, help="For one call of an exercise.").tag(config=True)
+    case_seconds = Float(CALL_SECONDS, min=0.1, help="For one call of an answer.").tag(config=True)
     cell_seconds = Float(30, min=0.1, help="For a cell, or a student's statement.").tag(config=True)
     notebook_seconds = Float(900, min=0.1, help="For a whole notebook.").tag(config=True)
-    memory_mb = Integer(2048, min=256, help="For all of a worker's processes.").tag(config=True)
+    memory_mb = Integer(MEMORY >> 20, min=256, help="For a worker's processes.").tag(config=True)
     processes = Integer(64, min=1, help="Running at once in a worker.").tag(config=True)
     file_mb = Integer(256, min=1, help="For one file that a worker writes.").tag(config=True)
     disk_mb = Integer(1024, min=1, help="For a worker's scratch folder.").tag(config=True)

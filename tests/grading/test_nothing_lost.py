@@ -176,3 +176,16 @@ def test_memory_is_counted_where_the_exact_figure_is_denied(monkeypatch):
 
     monkeypatch.setattr(psutil.Process, "memory_full_info", denied)
     assert _memory([os.getpid()], exact=True) > 10 << 20
+
+
+def test_a_file_that_cannot_be_read_costs_nobody_else_their_mark(
+    course, solved, grade, monkeypatch
+):
+    for student in "ab":
+        path = hand_in(course, student, LESSON, solved)
+    monkeypatch.setattr(
+        "grader.marking.assignment.Assignment.files_of",
+        lambda _, student: {path.name: path if student == "b" else path.parent},
+    )
+    assert not grade()
+    assert total(course, "b") == 21 and set(scores(course, "a", LESSON).values()) == {None}

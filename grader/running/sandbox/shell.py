@@ -20,6 +20,7 @@ from typing import Any, BinaryIO
 
 import matplotlib.pyplot as plt
 import numpy as np
+import numpy.random  # numpy would put it off, for every worker to import.
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 

@@ -158,7 +158,8 @@ class Sandbox:
     def _python(
         self, entry: str, folder: Path, *arguments: object, **options: Any
     ) -> subprocess.Popen[bytes]:
-        program = f"from grader.running.sandbox.template import {entry}; {entry}()"
+        imports = f"from grader.running.sandbox.template import {entry}"
+        program = f"import gc; gc.disable(); {imports}; gc.freeze(); gc.enable(); {entry}()"
         return subprocess.Popen(
             [sys.executable, "-P", "-c", program, *map(str, arguments)],
             cwd=folder,
