@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.course.errors import UnusableError
-from grader.course.files import BOOKKEEPING, copy_files, files_in, fingerprint_work
+from grader.course.files import BOOKKEEPING, TIMESTAMP, copy_files, files_in, fingerprint_work
 from grader.gradebook.people import Person
 from grader.lms.archives import Unpacker
 from grader.lms.attempts import Candidate, best_of
@@ -106,6 +106,8 @@ class Collector:
             return
         staged = self.staging / f"ready {student.id}"
         copy_files(used.files, staged)
+        if receipt.by_hand and (target / TIMESTAMP).is_file():  # No receipt may have that time.
+            shutil.copyfile(target / TIMESTAMP, staged / TIMESTAMP, follow_symlinks=False)
         receipt.write(staged, zone)
         if outcome == "replaced":
             self.notes["Replaced"].append(student.id)

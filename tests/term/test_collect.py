@@ -336,3 +336,11 @@ def test_a_student_who_changes_their_name_keeps_their_folder(course, work):
     for name in ("doejane", "smithjane"):
         collect(course, {f"{name}_11_5_a.ipynb": work(name), "kim_12_6_a.ipynb": work("kim")})
     assert tags(course) == {"doejane-11": "smithjane", "kim-12": "kim"}
+
+
+def test_work_by_email_keeps_a_time_that_the_instructor_wrote(course, work):
+    collect(course, {"kim_LATE_1_2_a.ipynb": work("first")})
+    timestamp = course.root / f"submitted/kim-1/{LESSON}/timestamp.txt"
+    timestamp.write_text("2027-01-21 09:30")
+    collect(course, {"kim-1/a.ipynb": work("mailed")})
+    assert tags(course) == {"kim-1": "mailed"} and timestamp.read_text() == "2027-01-21 09:30"
