@@ -19,7 +19,7 @@ class Basis:
     score: float | None
     """The automatic one."""
     around: str | None = None
-    """What else a marker reads with the answer: its pictures, and the cells below it."""
+    """What else a marker reads with the answer: its pictures, other answers, and own cells."""
     trial: str | None = None
     """All that an exercise's score follows from: the submission, the cases and the settings."""
 

@@ -27,16 +27,19 @@ def score(
 ) -> Graded:
     """`trials` has a fingerprint of all that each exercise's score follows from.
 
-    `work` is one of all the student's files, since a mark for a blank is a mark for the rest.
+    `work` is one of all the student's files, since a mark for a blank is a mark for the rest, and
+    a task may be about any of it.
     """
     graded = Graded(name, repairs=rebuilt.repairs, findings=findings, answers=rebuilt.answers)
     graded.own_ids = _own_ids(rebuilt)
     bases, held, answer = {}, {}, ""
+    unjudged: list[int] = []
     for position, part in enumerate(rebuilt.parts):
         if not (cell := part.released):
             continue
         if is_answer(cell):
             answer = graded.answers.get(part.grade_id, "")
+            unjudged.append(position)
         if takes_comment(cell):
             graded.comments[part.grade_id] = "No response." if _is_blank(part) else None
         if not is_marked(cell):
@@ -51,7 +54,9 @@ def score(
         except ValueError:
             held[part.grade_id] = f"The test {part.grade_id} gave more than its points."
         around = "" if is_test(cell) else _around(part, rebuilt.parts[position + 1 :])
-        around = around if answer else work
+        if unjudged[1:]:
+            around = fingerprint(around, _students_cells(rebuilt.parts[unjudged[0] : unjudged[-1]]))
+        around, unjudged = around if answer and not flag(cell, "task") else work, []
         trial = trials[exercise] if exercise else ""
         bases[part.grade_id] = Basis(fingerprint_answer(answer), points, earned, around, trial)
 
@@ -86,6 +91,15 @@ def _own_ids(rebuilt: Rebuilt) -> dict[str, str]:
 def _around(part: RebuiltCell, below: Sequence[RebuiltCell]) -> str:
     own = itertools.takewhile(lambda one: not one.released, below)
     return fingerprint(sorted(part.pictures), [one.source for one in own])
+
+
+def _students_cells(parts: Sequence[RebuiltCell]) -> list[tuple[str, list[str]]]:
+    """Their answers and their own cells, each with its pictures."""
+    theirs = (one for one in parts if not one.released or is_answer(one.released))
+    return [
+        (fingerprint_answer("" if one.is_blank_answer else one.source), sorted(one.pictures))
+        for one in theirs
+    ]
 
 
 def _is_blank(part: RebuiltCell) -> bool:

@@ -87,10 +87,10 @@ class Cards:
 
     def _identical(self, item: Item, grade: Grade, same_text: Sequence[Grade]) -> list[Grade]:
         """Those of `same_text` in which a marker would see just what they see in `grade`."""
-        cell = self._assignment.notebook(item.notebook).cell(item.cell)
-        if len(same_text) == 1 or not is_answer(cell):  # A task may be about any cell.
+        cell = self._assignment.notebook(item.notebook).cell
+        if len(same_text) == 1 or not is_answer(cell(item.cell)):  # A task may be about any cell.
             return [grade]
-        if cell["cell_type"] != "code":
+        if all(cell(name)["cell_type"] != "code" for name in item.answers):
             return list(same_text)
 
         def outputs(one: Grade) -> str:
