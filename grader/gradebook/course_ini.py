@@ -76,7 +76,9 @@ def _sections(text: str) -> Sections:
     ini = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=("#", ";"))
     ini.optionxform = folded  # type: ignore[method-assign, assignment]
     # An indented line would otherwise continue the value above it.
-    ini.read_string("\n".join(line.strip() for line in text.splitlines()), COURSE_INI)
+    lines = [line.strip() for line in text.splitlines()]
+    ini.read_string("\n".join(lines), COURSE_INI)
+    _refuse_names_in_comments(lines)
     sections: Sections = {}
     for name in ini.sections():
         entries = {key: value.strip(QUOTES) for key, value in ini[name].items()}
@@ -86,6 +88,22 @@ def _sections(text: str) -> Sections:
             known = ", ".join(f"[{one}]" for one in (*SECTIONS, "extensions LESSON"))
             raise ValueError(f"[{name}] is not one of {known}")
     return sections
+
+
+def _refuse_names_in_comments(lines: Sequence[str]) -> None:
+    """In a list, a ; also parts names, and Brightspace writes # before an id."""
+    section = ""
+    for line in lines:
+        entry, *comments = re.split(r"(?:^|\s)(?=[#;])", line, maxsplit=1)
+        if header := configparser.ConfigParser.SECTCRE.match(entry):
+            section = folded(header["header"])
+        elif entry and comments and re.match(r";.|#\d", comments[0]):
+            is_list = section == "totals" and re.match(r"never[\W_]*drop", folded(entry))
+            if is_list or section in ("excused", "same person"):
+                raise ValueError(
+                    f"in `{line}`, `{comments[0]}` could be a comment or a name. Put commas between "
+                    "names, with no # before an id. Begin a comment with # and a space"
+                )
 
 
 def _deadlines(sections: Sections, lesson: str, lessons: set[str]) -> Deadlines:
