@@ -179,16 +179,21 @@ class Ledger:
         rows = self._db.execute(select(RUBRICS).where(RUBRICS.c.cell_id.in_(self._cells)))
         return {
             self._cells[row.cell_id]: Rubric(
-                tuple(Criterion(**one) for one in row.criteria),
+                tuple(Criterion(**one) for one in row.criteria if "text" in one),
                 row.scheme,
                 row.out_of,
                 row.is_shown,
+                max((one["number"] for one in row.criteria), default=0),
             )
             for row in rows
         }
 
     def put_rubric(self, cell: CellKey, rubric: Rubric) -> None:
-        self._replace(RUBRICS, {self._layout.marked[cell]: asdict(rubric)})
+        """If the criterion with the last number has been removed, that number is stored alone."""
+        row = asdict(rubric)
+        if (spent := row.pop("spent")) > max(rubric.numbers, default=0):
+            row["criteria"] += ({"number": spent},)
+        self._replace(RUBRICS, {self._layout.marked[cell]: row})
 
     def slot(self, grade: str) -> Slot | None:
         return next(iter(self._slots((GRADES.c.id == grade) & self._this_assignment)), None)

@@ -1,7 +1,7 @@
 """A question's rubric: the things that earn points, and the score that ticking them gives."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from grader.gradebook.basis import Basis
@@ -25,10 +25,17 @@ class Rubric:
     """The question's points when the criteria were last given theirs."""
     is_shown: bool = False
     """Whether students see the criteria that they met."""
+    spent: int = field(default=0, compare=False)
+    """No new criterion gets a number up to this one: a marker's sheet may still show it."""
 
     @property
     def numbers(self) -> tuple[int, ...]:
         return tuple(one.number for one in self.criteria)
+
+    @property
+    def last_number(self) -> int:
+        """The highest that a criterion has ever had."""
+        return max([self.spent, *self.numbers])
 
     def sum_of(self, numbers: Collection[int]) -> float:
         return sum(one.points for one in self.criteria if one.number in numbers)

@@ -93,7 +93,7 @@ class Row:
 
     def _numbers(self, rubric: Rubric) -> set[int]:
         """A spreadsheet may have made "1,3" into 1.3, or "1-3" into a date."""
-        pattern = r"\d" if max(rubric.numbers, default=0) < 10 else r"\d{1,3}"
+        pattern = r"\d" if rubric.last_number < 10 else r"\d{1,3}"
         numbers = set(map(int, re.findall(pattern, self.items)))
         is_list = re.fullmatch(r"(\d|[\s,;.+&]|and)*", self.items) and bool(numbers) == bool(
             self.items

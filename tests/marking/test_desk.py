@@ -116,6 +116,13 @@ def test_a_changed_item_updates_everyone_who_has_it_and_nobody_else(marker, cour
     assert change(marker, 3, "1", text="").card.rubric.numbers == (1, 2, 4)
 
 
+def test_the_number_of_a_removed_item_is_never_given_again(marker):
+    marker.open("ada"), change(marker, 3, "1", text="")
+    assert marker("rubric", edits=[Edit("New", "1")]).card.rubric.numbers == (1, 2, 4)
+    assert not marker("undo").is_refusal and marker("undo").card.rubric.numbers == (1, 2, 3)
+    assert marker("rubric", edits=[Edit("Newer", "1")]).card.rubric.numbers == (1, 2, 3, 5)
+
+
 def test_two_markers_are_given_different_answers_and_never_overwrite(marker, course):
     with desk_of(course) as desk:
         other = Marker(desk, "second")

@@ -99,7 +99,7 @@ def edited(rubric: Rubric, edits: Sequence[Edit], most: float) -> Rubric:
             continue
         is_kept = old and edit.points == points_text(old.points)  # A third is shown as 0.33.
         worth = old.points if old and is_kept else read_points(edit.points, most, -most)
-        number = edit.number or max([0, *rubric.numbers, *criteria]) + 1
+        number = edit.number or max([rubric.last_number, *criteria]) + 1
         criteria[number] = Criterion(number, text, worth)
     new = replace(rubric, criteria=tuple(criteria.values()))
     is_reweighed = any(new.sum_of([n]) != rubric.sum_of([n]) for n in rubric.numbers)
@@ -115,7 +115,7 @@ def change_rubric(ledger: Ledger, item: Item, old: Rubric, new: Rubric) -> int:
                 f"Item {number} cannot be removed: it is ticked for {count} of the class. "
                 "You can make it worth 0."
             )
-    ledger.put_rubric(item.key, new)
+    ledger.put_rubric(item.key, replace(new, spent=old.last_number))
     changed = [now for one in grades if (now := one.following(new)).standing != one.standing]
     ledger.put(changed)
     return len(changed)

@@ -270,9 +270,9 @@ class _Visit:
         self._notice = f"The rubric is saved. Marks that changed: {count}."
 
         def undo(ledger: Ledger) -> None:
-            if ledger.rubrics()[item.key] != new:
+            if (now := ledger.rubrics()[item.key]) != new:
                 raise CourseError("Not undone: another marker has changed the rubric since.")
-            change_rubric(ledger, item, new, old)
+            change_rubric(ledger, item, now, old)
 
         return undo
 
