@@ -79,6 +79,12 @@ def test_a_row_can_be_finished_later(course, rows):
     assert totals(course)["bob"] == "23"
 
 
+def test_of_two_rows_for_one_answer_the_second_overwrites_nothing(course, rows):
+    older = rows["bob"] | {"id": f"{rows['bob']['id'][:-4]}0000", "points": "1"}
+    result = read_back(course, [rows["bob"] | {"points": "2"}, older])
+    assert "row 3, " in result.output and totals(course)["bob"] == "23"
+
+
 def test_what_has_changed_meanwhile_is_left_and_listed(course, rows, solved):
     set_mark(course, "ada", 1)
     hand_in(course, "bob", LESSON, with_answers(solved, {"written-1": "New."}))

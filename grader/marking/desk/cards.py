@@ -1,7 +1,8 @@
 """One screen of marking: an answer, and those that are marked with it."""
 
 import functools
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,6 +53,18 @@ class Card:
         return score if score is not None and score <= self.item.points else None
 
 
+@dataclass(frozen=True)
+class Pile:
+    """Answers to one question as the gradebook had them, by the id of each grade."""
+
+    item: Item
+    rubric: Rubric
+    slots: Mapping[str, Slot]
+    grades: Mapping[str, Grade]
+    same_text: Mapping[str, Sequence[Grade]]
+    """By a slot's `work`."""
+
+
 class Cards:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._schemes = assignment, schemes_of(assignment)
@@ -63,16 +76,32 @@ class Cards:
             raise CourseError("No answer is open.")
         item = self._items[slot.cell]
         students = [slot.student] if alone else ledger.students_with(slot)
-        grades = ledger.grades(students, slot.cell)
-        [grade] = [one for one in grades if one.id == slot.grade]
-        same = self._identical(item, grade, grades)
-        twins = [one for one in same if one.version == grade.version]
-        marked = [one for one in same if one.by_marker] if grade.pending else []
+        grades = {one.id: one for one in ledger.grades(students, slot.cell)}
+        same_text = {slot.work: list(grades.values())}
+        pile = Pile(item, self._rubric(ledger, item), {slot.grade: slot}, grades, same_text)
+        return self.from_pile(pile, slot.grade)
+
+    def pile(self, ledger: Ledger, item: Item) -> Pile:
+        """For many cards at once: it passes over the class twice, however many are drawn."""
+        slots = {one.grade: one for one in ledger.slots_of(item.key)}
+        grades = {one.id: one for one in ledger.grades(cell=item.key)}
+        same_text = defaultdict(list)
+        for grade in grades.values():
+            same_text[slots[grade.id].work].append(grade)
+        return Pile(item, self._rubric(ledger, item), slots, grades, same_text)
+
+    def from_pile(self, pile: Pile, grade_id: str) -> Card:
+        item, slot, grade = pile.item, pile.slots[grade_id], pile.grades[grade_id]
+        same = self._identical(pile, grade) if grade.pending else []
+        marked = [one for one in same if one.by_marker]
         precedent = marked[0] if len({one.standing.manual for one in marked}) == 1 else None
         scheme, excerpts = self._schemes[item], self._excerpts(item, grade)
-        return Card(
-            slot, item, grade, excerpts, scheme, self._rubric(ledger, item), twins, precedent
-        )
+        twins = self.twins(pile, grade)
+        return Card(slot, item, grade, excerpts, scheme, pile.rubric, twins, precedent)
+
+    def twins(self, pile: Pile, grade: Grade) -> list[Grade]:
+        version = grade.version
+        return [one for one in self._identical(pile, grade) if one.version == version]
 
     def _rubric(self, ledger: Ledger, item: Item) -> Rubric:
         """It follows the mark scheme until it is first used."""
@@ -85,8 +114,9 @@ class Cards:
             return None
         return Excerpts(work, self._assignment.notebook(item.notebook))
 
-    def _identical(self, item: Item, grade: Grade, same_text: Sequence[Grade]) -> list[Grade]:
-        """Those of `same_text` in which a marker would see just what they see in `grade`."""
+    def _identical(self, pile: Pile, grade: Grade) -> list[Grade]:
+        """Those in which a marker would see just what they see in `grade`."""
+        item, same_text = pile.item, pile.same_text[pile.slots[grade.id].work]
         cell = self._assignment.notebook(item.notebook).cell
         if len(same_text) == 1 or not is_answer(cell(item.cell)):  # A task may be about any cell.
             return [grade]
