@@ -17,7 +17,7 @@ from grader.lms.absences import store_absences
 from grader.lms.archives import Unpacker
 from grader.lms.collecting import UNDECIDED, Choice, Collector
 from grader.lms.downloads import SAY_WHICH, Download, recognise
-from grader.lms.identities import Identity, who_is_who
+from grader.lms.identities import Directory, who_is_who
 from grader.lms.known import BY_KEY, sent_through, system_of
 from grader.lms.roster import name_students
 from grader.lms.worksheets import Worksheet, read_worksheet
@@ -69,15 +69,16 @@ def _collect_all(
     lms, senders = download.lms, download.senders
     term = (
         who_is_who(assignment.coursedir, assignment.gradebook)
-        if lms.per_assignment or not lms.has_ids
+        if lms.per_assignment or not lms.has_ids or assignment.deadlines.extensions
         else []
     )
+    directory = Directory(term)
     students, by_name = name_students(lms, senders, known.values(), present, term)
     if not lms.has_ids:
-        students = {k: _usual_folder(v, term, assignment, known) for k, v in students.items()}
+        students = {k: _usual_folder(v, directory, assignment, known) for k, v in students.items()}
     choices = {}
     for sender in progress(download.senders, "Reading", len(students)):
-        if choice := collector.choose(students[sender.id], sender):
+        if choice := collector.choose(students[sender.id], sender, directory):
             choices[students[sender.id]] = choice
     _refuse_another_download(list(choices.values()), guessed and len(students) == 1)
     # First, so that an interrupted run leaves no folder without its student.
@@ -90,11 +91,11 @@ def _collect_all(
 
 
 def _usual_folder(
-    student: Person, term: Sequence[Identity], assignment: Assignment, known: Mapping[str, Person]
+    student: Person, directory: Directory, assignment: Assignment, known: Mapping[str, Person]
 ) -> Person:
     """Someone who has two folders replaces their work in the one that has this lesson."""
     if student.id in known and not assignment.folder("submitted", student.id).exists():
-        owners = [who for who in term if any(one.id == student.id for one in who.entries)]
+        owners = directory.owners_of(student.id)
         own = (one for who in owners for one in who.sightings if not one.in_group)
         folders = [one.person.id for one in own if one.lesson == assignment.name]
         if len(owners) == len(folders) == 1:

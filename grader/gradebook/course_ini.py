@@ -13,7 +13,7 @@ from grader.course.errors import CourseError
 from grader.course.folders import Course, match_lesson
 from grader.gradebook.dates import read_date
 from grader.gradebook.deadlines import Deadlines, Policy, suggestion, to_utc
-from grader.gradebook.people import folded
+from grader.gradebook.people import folded, plain_id
 from grader.gradebook.weighting import Weighting
 
 COURSE_INI = "course.ini"
@@ -131,10 +131,13 @@ def _deadlines(sections: Sections, lesson: str, lessons: set[str]) -> Deadlines:
     for name, value in sections.get("due", {}).items():
         date = _date(name, value, deadlines.zone)
         deadlines.due = date if is_this_lesson(name) else deadlines.due
+    typed: dict[str, datetime] = {}
     for name, entries in sections.items():
         if found := re.fullmatch(EXTENSIONS, name):
             dates = {key: _date(key, value, deadlines.zone) for key, value in entries.items()}
-            deadlines.extensions |= dates if is_this_lesson(found[1]) else {}
+            typed |= dates if is_this_lesson(found[1]) else {}
+    for key, date in typed.items():
+        deadlines.extensions[plain_id(key)] = max([date, *deadlines.extensions_for([key])])
     return deadlines
 
 

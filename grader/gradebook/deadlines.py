@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from grader.gradebook.people import Person
+from grader.gradebook.people import Person, plain_id
 
 DAY = 86_400
 
@@ -28,7 +28,7 @@ class Policy:
 
 @dataclass
 class Deadlines:
-    """One lesson's settings. `extensions` is keyed by a student's folder name or LMS id."""
+    """One lesson's settings. `extensions` is keyed by the `plain_id` of a folder's name or an id."""
 
     zone: ZoneInfo | None = None
     due: datetime | None = None
@@ -39,12 +39,16 @@ class Deadlines:
     unused: list[str] = field(default_factory=list)
     """The keys of `extensions` that fit nobody, each with any likely meaning."""
 
+    def extensions_for(self, ids: Iterable[str]) -> list[datetime]:
+        """Those that course.ini gives to any of one person's ids, however each is spelled."""
+        return [self.extensions[key] for key in map(plain_id, ids) if key in self.extensions]
+
     def due_for(
         self, student: Person, stored: datetime | None, extension: timedelta | None
     ) -> datetime | None:
         """The latest date that a student was given. `stored` and `extension` are nbgrader's."""
         due = self.due or stored
-        dates = [date for key, date in self.extensions.items() if student.goes_by(key)]
+        dates = self.extensions_for(student.plain_ids)
         if due:
             dates += [due + (extension or timedelta()), *self.granted.get(student.id, [])]
         return max(dates, default=None)

@@ -33,14 +33,21 @@ class Person:
     def label(self) -> str:
         return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
 
-    def goes_by(self, text: str) -> bool:
-        """Whether `text` is their folder's name or their id in the LMS."""
-        return folded(text) in {folded(self.id), folded(self.lms_id or self.id)}
+    @property
+    def plain_ids(self) -> set[str]:
+        """Their folder's name and their id in the LMS, to compare by."""
+        return {plain_id(self.id), plain_id(self.lms_id or self.id)}
 
 
 def folded(text: str) -> str:
     """Text to compare by: one Unicode form, one letter case, single spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def plain_id(text: str) -> str:
+    """Brightspace writes # before an id, and a spreadsheet may treat one as a number."""
+    text = folded(text).removeprefix("#")
+    return found[1] if (found := re.fullmatch(r"0*(\d+)(?:[.,]0+)?", text)) else text
 
 
 def name_key(name: str) -> str:

@@ -8,8 +8,8 @@ from pathlib import Path
 from dateutil import parser
 
 from grader.course.errors import CourseError
-from grader.gradebook.people import Person, name_key
-from grader.lms.grade_tables import Column, Row, RowFinder, Table, number_in, plain_id, sole
+from grader.gradebook.people import Person, name_key, plain_id
+from grader.lms.grade_tables import Column, Row, RowFinder, Table, number_in, sole
 from grader.lms.system import Layout, Lms, Sender
 
 GRADE_TITLE = r"(.+?) Points Grade(?: <.*?MaxPoints:([\d.,]+).*>| <.*>)?"

@@ -12,6 +12,8 @@ from grader.course.files import BOOKKEEPING, TIMESTAMP, copy_files, files_in, fi
 from grader.gradebook.people import Person
 from grader.lms.archives import Unpacker
 from grader.lms.attempts import Candidate, best_of
+from grader.lms.extensions import own_extensions
+from grader.lms.identities import Directory
 from grader.lms.known import handed_in_through, system_of
 from grader.lms.system import Attempt, Lms, Sender
 from grader.lms.uploads import Upload, examine
@@ -37,7 +39,7 @@ class Collector:
         self.notes: dict[str, list[str]] = defaultdict(list)
         self.backup: Path | None = None
 
-    def choose(self, student: Person, sender: Sender) -> Choice | None:
+    def choose(self, student: Person, sender: Sender, directory: Directory) -> Choice | None:
         """Nothing is written."""
         attempts = list(sender.attempts.values())
         if len(attempts) > 1 and not all(attempt.time for attempt in attempts):
@@ -48,6 +50,8 @@ class Collector:
         before = Receipt.read(self.assignment.folder("submitted", student.id))
         latest = self._addressed(Receipt(), student, sender, before)
         deadlines.granted[student.id] = latest.extensions(deadlines)
+        if len(owners := directory.owners_of(student.id)) == 1:
+            deadlines.granted[student.id] += own_extensions(owners[0], directory, deadlines)
         attempts.sort(key=lambda attempt: attempt.time or datetime.min)
         candidates = [self._candidate(attempt) for attempt in attempts]
         best, why = best_of(candidates, student, self.assignment)

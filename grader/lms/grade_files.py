@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.course.errors import CourseError
 from grader.course.numbers import points_text
-from grader.gradebook.people import Person, folded, name_key
+from grader.gradebook.people import Person, folded, name_key, plain_id
 from grader.lms.delimited import Sheet, readings
 from grader.lms.grade_tables import (
     HEADER_WITHIN,
@@ -18,7 +18,6 @@ from grader.lms.grade_tables import (
     Table,
     letters,
     number_in,
-    plain_id,
     sole,
 )
 from grader.lms.known import SYSTEMS, system_of

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.gradebook.people import folded, name_key
+from grader.gradebook.people import folded, name_key, plain_id
 from grader.lms.delimited import Sheet
 
 HEADER_WITHIN = 30
@@ -85,12 +85,6 @@ def sole(rows: list[Row]) -> list[Row]:
 
 def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", folded(text))
-
-
-def plain_id(text: str) -> str:
-    """Brightspace writes # before an id, and a spreadsheet may treat one as a number."""
-    text = folded(text).removeprefix("#")
-    return found[1] if (found := re.fullmatch(r"0*(\d+)(?:[.,]0+)?", text)) else text
 
 
 def number_in(text: str) -> float | None:

@@ -14,9 +14,8 @@ from nbgrader.coursedir import CourseDirectory
 from grader.course.folders import Course
 from grader.gradebook.course_ini import load_same_people
 from grader.gradebook.database import Gradebook
-from grader.gradebook.people import Person, email_addresses, folded, name_words, people_in
+from grader.gradebook.people import Person, email_addresses, folded, name_words, people_in, plain_id
 from grader.lms.absences import Absence, read_absences
-from grader.lms.grade_tables import plain_id
 from grader.lms.known import sent_through, system_of
 from grader.marking.submissions import Author, Receipt, handed_in
 
@@ -92,13 +91,34 @@ class Identity:
             or any(other.submissions(one.lesson) for one in self.sightings)
         )
 
-    def goes_by(self, text: str) -> bool:
+    @property
+    def plain_ids(self) -> set[str]:
+        """All by which course.ini may name them."""
         people = (*self.entries, *(one.person for one in self.sightings if not one.in_group))
-        return plain_id(text) in self.ids or any(one.goes_by(text) for one in people)
+        return set(self.ids).union(*(one.plain_ids for one in people))
 
     def submissions(self, lesson: str) -> list[str]:
         """The folders that hold their work on it. More than one is a doubt."""
         return [one.person.id for one in self.sightings if one.lesson == lesson]
+
+
+class Directory:
+    """The people of a term, to be looked up."""
+
+    def __init__(self, people: Iterable[Identity]) -> None:
+        self._by_id: dict[str, list[Identity]] = defaultdict(list)
+        self._by_folder: dict[str, list[Identity]] = defaultdict(list)
+        for who in people:
+            for key in who.plain_ids:
+                self._by_id[key].append(who)
+            for folder in {one.id for one in who.entries}:
+                self._by_folder[folder].append(who)
+
+    def called(self, text: str) -> list[Identity]:
+        return self._by_id.get(plain_id(text), [])
+
+    def owners_of(self, folder: str) -> list[Identity]:
+        return self._by_folder.get(folder, [])
 
 
 def plain_name(name: str) -> str:

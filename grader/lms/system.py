@@ -6,8 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import ClassVar
 
-from grader.gradebook.people import Person
-from grader.lms.grade_tables import Column, Row, RowFinder, Table, plain_id, sole
+from grader.gradebook.people import Person, plain_id
+from grader.lms.grade_tables import Column, Row, RowFinder, Table, sole
 from grader.marking.submissions import Author, Receipt
 
 

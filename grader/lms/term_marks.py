@@ -12,7 +12,7 @@ from grader.gradebook.deadlines import suggestion
 from grader.gradebook.people import Person
 from grader.gradebook.weighting import Mark, Weighting
 from grader.lms.extensions import extensions_of
-from grader.lms.identities import Identity
+from grader.lms.identities import Directory, Identity
 from grader.lms.untimed import ask_for_worksheet, untimed
 from grader.marking.class_marks import ClassMarks
 
@@ -51,7 +51,7 @@ class TermMarks:
     def __init__(self, people: Sequence[Identity], weighting: Weighting) -> None:
         self.weighting, self.lines = weighting, [Line(who) for who in people]
         self.possible: dict[str, float] = {}
-        self._named = defaultdict(list)
+        self._directory, self._named = Directory(people), defaultdict(list)
         for who in people:
             self._named[who.plain_name].append(who)
 
@@ -114,7 +114,7 @@ class TermMarks:
 
     def _excused(self, lesson: str) -> Iterator[Identity]:
         for key in self.weighting.excused.get(lesson, []):
-            found = [line.who for line in self.lines if line.who.goes_by(key)]
+            found = self._directory.called(key)
             if len(found) != 1:
                 advice = suggestion(key, (line.who.label for line in self.lines))
                 raise CourseError(

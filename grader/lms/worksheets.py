@@ -9,10 +9,10 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.course.errors import CourseError
-from grader.gradebook.people import Person, name_key
+from grader.gradebook.people import Person, name_key, plain_id
 from grader.lms.absences import Absence
 from grader.lms.grade_files import GradeFile, read_grade_file
-from grader.lms.grade_tables import ID_TITLES, Row, RowFinder, letters, plain_id
+from grader.lms.grade_tables import ID_TITLES, Row, RowFinder, letters
 from grader.lms.local_dates import CLOCK, read_local_time
 from grader.lms.system import Sender
 from grader.marking.submissions import Author

@@ -8,7 +8,7 @@ from grader.course.errors import CourseError
 from grader.course.numbers import read_points
 from grader.gradebook.deadlines import suggestion
 from grader.gradebook.grades import Grade
-from grader.gradebook.people import Person, folded, name_key
+from grader.gradebook.people import Person, folded, name_key, plain_id
 from grader.gradebook.rubrics import Rubric
 from grader.marking.class_marks import ClassMarks, Result
 from grader.marking.items import Item
@@ -78,7 +78,9 @@ def enter_scores(marks: ClassMarks, scores: Mapping[str, float], scale: bool) ->
 def student_named(name: str, people: Collection[Person], lesson: str) -> Person:
     """By their folder, or else by their id in the LMS or their name."""
     found = [one for one in people if one.id == name] or [
-        one for one in people if one.goes_by(name) or name_key(one.name) == name_key(name)
+        one
+        for one in people
+        if plain_id(name) in one.plain_ids or name_key(one.name) == name_key(name)
     ]
     if len(found) > 1:
         raise CourseError(f"{name} could be {' or '.join(one.id for one in found)}.")

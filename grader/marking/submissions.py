@@ -139,8 +139,8 @@ class Receipt:
 
     def extensions(self, deadlines: Deadlines) -> list[datetime]:
         """The LMS's own, and one that course.ini gives to one of the sender's ids."""
-        ids = {self.sender.get("lms_id"), *(key for one in self.authors for key in one.ids)}
-        dates = [date for key, date in deadlines.extensions.items() if key in ids]
+        ids = {self.sender.get("lms_id", ""), *(key for one in self.authors for key in one.ids)}
+        dates = deadlines.extensions_for(ids - {""})
         if self.extension and deadlines.zone:
             dates.append(to_utc(datetime.fromisoformat(self.extension), deadlines.zone))
         return dates

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from grader.course.errors import CourseError
 from grader.course.folders import Course
-from grader.gradebook.course_ini import load_deadlines
+from grader.gradebook.course_ini import load_deadlines, load_weighting
 from grader.gradebook.deadlines import Deadlines, Policy, to_utc
+from grader.gradebook.people import Person
 
 ZONE = "[course]\ntime zone = Europe/Berlin\n"
 
@@ -31,6 +32,7 @@ def load(tmp_path, text, encoding="utf-8"):
         "20.07.2027 23:59",
         "7/20/2027 11:59 PM",
         "“20 July 2027”  # a Tuesday",
+        "2027-07-20 ; a Tuesday",
         "Tue, Jul 20, 2027 11:59pm",
         "2027-07-20T21:59Z",
         "20 July 2027 11.59pm",
@@ -69,11 +71,31 @@ def test_the_file_as_windows_saves_it(tmp_path, encoding):
         ("[due]\n02_knn = 2027-01-20", "need a time zone"),
         ("[course]\ntime zone = Europe/Berln", "did you mean Europe/Berlin"),
         ("time zone = UTC", "no section headers"),
+        ("[excused] ; by the dean\n02 = akim ; bli", "`; bli` could be a comment or a name"),
+        ("[excused]\n02 = akim, #123", "`#123` could be"),
+        ("[totals]\nNever_Drop = 02 ;03", "`;03` could be"),
+        ("[Same Person]\na = b ; c", "`; c` could be"),
     ],
 )
 def test_what_is_unclear_is_named(tmp_path, text, cause):
     with pytest.raises(CourseError, match=cause):
         load(tmp_path, text)
+
+
+def test_a_comment_that_cannot_be_a_name_is_left_out(tmp_path):
+    text = (
+        "[totals]\ndrop lowest = 1 ; or 2\n[excused]\n; 03 = cy ; di\n02 = akim; bli # ill ; both"
+    )
+    load(tmp_path, text)
+    weighting = load_weighting(Course(tmp_path), ["02_knn"])
+    assert (weighting.drop_lowest, weighting.excused) == (1, {"02_knn": ["akim", "bli"]})
+
+
+@pytest.mark.parametrize(("key", "lms_id"), [("00123", "123"), ("123", "00123"), ("AKim", "9")])
+def test_an_extension_finds_an_id_however_it_is_spelled(tmp_path, key, lms_id):
+    deadlines = load(tmp_path, f"{ZONE}[extensions 02]\n{key} = 2027-01-05 13:00")
+    assert deadlines.due_for(Person("akim", lms_id=lms_id), None, None) == datetime(2027, 1, 5, 12)
+    assert deadlines.due_for(Person("bli", lms_id="1230"), None, None) is None
 
 
 def test_each_day_begun_counts_after_the_grace():

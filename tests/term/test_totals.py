@@ -168,6 +168,14 @@ def test_an_extension_by_this_lessons_number_counts(course):
     assert marks(course, f"{POLICY}[extensions 02]\n12 = 2026-01-25")["Bo-Li-5"][0] == "21"
 
 
+def test_an_extension_by_another_lessons_address_counts_when_an_attempt_is_chosen(course):
+    settings = POLICY.replace("[late]", "[late]\nlast day = 1")
+    (course.root / "course.ini").write_text(f"{settings}[extensions 02]\nbo@u.edu = 2026-01-23")
+    collect(course, MID, ["Bo Li_5"], [row(5, "Bo Li", "bo@u.edu")])
+    collect(course, KNN, {"Bo Li_12": work(course, KNN, "standardize")}, [row(12, "Bo Li")])
+    assert "1 replaced" in collect(course, KNN, ["Bo Li_12"], [row(12, "Bo Li", time=LATE)]).output
+
+
 def test_those_who_handed_nothing_in_are_known_from_the_worksheet(course):
     extended = "No submission - Extension granted until: Friday, 20 January 2090, 11:59 PM"
     rows = [row(1, "Al Bo", "al@u.edu"), row(2, "Cy Do", "cy@u.edu"), row(3, "Ed Fo", "ed@u.edu")]

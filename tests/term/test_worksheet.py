@@ -128,6 +128,18 @@ def test_moodles_own_extension_counts_when_an_attempt_is_chosen(course):
     assert totals(course) == {"Bo-Li-12": "21"}
 
 
+def test_collecting_honours_an_extension_by_an_id_with_leading_zeros(course):
+    settings = "[extensions 02]\n00123456 = 2026-01-23\n"
+    (course.root / "course.ini").write_text(
+        POLICY.replace("[late]", "[late]\nlast day = 1") + settings
+    )
+    header = HEADER.replace("Email address", "ID number")
+    first = {"Bo Li_12": work(course, KNN, "standardize")}
+    collect(course, KNN, first, [row(12, "Bo Li", "00123456")], header)
+    again = collect(course, KNN, ["Bo Li_12"], [row(12, "Bo Li", "00123456", LATE)], header)
+    assert "1 replaced" in again.output
+
+
 def test_a_due_date_of_their_own_counts_and_the_usual_one_does_not(course):
     usual, own = "Thursday, 22 January 2026, 9:00 AM", "Friday, 23 January 2026, 9:00 AM"
     rows = [row(11, "Ada Byron", time=LATE), *ROWS[1:]]
