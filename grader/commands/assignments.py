@@ -17,7 +17,7 @@ from grader.gradebook.opening import open_gradebook
 from grader.gradebook.people import Person
 from grader.gradebook.totals import changes, read_totals
 from grader.lms.absences import has_absences
-from grader.lms.extensions import grant_extensions
+from grader.lms.extensions import ByFolder, grant_extensions
 from grader.lms.identities import is_numbered, who_is_who
 from grader.lms.untimed import untimed
 from grader.marking.assignment import Assignment
@@ -67,12 +67,13 @@ def bring_up_to_date(
     students: Sequence[str] = (),
     force: bool = False,
     jobs: int | None = None,
+    extensions: ByFolder | None = None,
 ) -> list[GradingSummary]:
     """Grade each submission that is new or has changed, or all of them if the lesson has."""
     if not (students := students or handed_in(assignment.coursedir).get(assignment.name, [])):
         where = assignment.folder("submitted", "<student>")
         raise CourseError(f"Nothing is handed in for {assignment.name}. It belongs in {where}.")
-    grant_extensions(assignment, students)
+    grant_extensions(assignment, students, extensions)
     summaries = {} if force else up_to_date(assignment, students)
     if stale := [student for student in students if student not in summaries]:
         with nullcontext(sandbox) if sandbox else Sandbox() as workers:

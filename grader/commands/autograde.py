@@ -13,8 +13,10 @@ from grader.authoring.registering import keep_registered
 from grader.commands.assignments import bring_up_to_date
 from grader.course.errors import CourseError
 from grader.course.folders import Course
+from grader.gradebook.database import connect
 from grader.gradebook.opening import open_gradebook
 from grader.gradebook.totals import changes, read_totals
+from grader.lms.extensions import ByFolder, trace_extensions
 from grader.marking.assignment import Assignment
 from grader.marking.submissions import handed_in
 from grader.running.sandbox.workers import Sandbox
@@ -41,6 +43,7 @@ class GradingExporter(NotebookExporter):
         # Not from the settings: the formgrader hands its converter a course of its own.
         self._coursedir = coursedir = parent.coursedir
         self._course = Course(Path(coursedir.root))
+        self._extensions: dict[str, ByFolder] = {}
         try:
             with self._course.sole_writer(WAIT_SECONDS), open_gradebook(coursedir) as gradebook:
                 for lesson in fnmatch.filter(handed_in(coursedir), coursedir.assignment_id):
@@ -56,13 +59,21 @@ class GradingExporter(NotebookExporter):
         """The first call grades a whole submission. nbgrader's further ones find it up to date."""
         assert resources
         names, student = resources["nbgrader"], resources["nbgrader"]["student"]
-        with self._course.sole_writer(WAIT_SECONDS), open_gradebook(self._coursedir) as gradebook:
+        # What concerns the whole class was done when the gradebook was first opened.
+        with self._course.sole_writer(WAIT_SECONDS), connect(self._coursedir) as gradebook:
             assignment = Assignment(self._coursedir, gradebook, names["assignment"])
             before = read_totals(gradebook, assignment.name, student)
-            [summary] = bring_up_to_date(assignment, _sandbox(), students=[student])
+            if assignment.name not in self._extensions:
+                self._extensions[assignment.name] = trace_extensions(assignment)
+            [summary] = bring_up_to_date(
+                assignment,
+                _sandbox(),
+                students=[student],
+                extensions=self._extensions[assignment.name],
+            )
             for change in changes(before, read_totals(gradebook, assignment.name, student)):
                 self.log.warning("The total has changed. %s", change)
-            graded = assignment.folder("autograded", student) / f"{names['notebook']}.ipynb"
+            graded = assignment.graded_notebook(student, names["notebook"])
             text = graded.read_text(encoding="utf-8")
         if not summary.unchanged:
             for note in (*summary.problems, *summary.doubts, *summary.repairs):
