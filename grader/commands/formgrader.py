@@ -4,6 +4,7 @@ For an ordinary assignment in the same course, both do what nbgrader's own expor
 """
 
 import fnmatch
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from nbconvert import HTMLExporter, NotebookExporter
 from nbgrader.converters import BaseConverter, NbGraderException
 
 from grader.commands.assignments import current_marks
+from grader.commands.clues import look_for_clues
 from grader.course.folders import Course
 from grader.marking.class_marks import ClassMarks
 from grader.pages.feedback import feedback_page
@@ -36,6 +38,7 @@ class FeedbackExporter(HTMLExporter):
     def __init__(self, parent: BaseConverter, **options: Any) -> None:
         super().__init__(parent=parent, **options)
         self._course = Course(Path(parent.coursedir.root))
+        self._students: str = parent.coursedir.student_id
         self._classes: dict[str, ClassMarks] = {}
 
     def from_filename(
@@ -47,6 +50,10 @@ class FeedbackExporter(HTMLExporter):
             return super().from_filename(filename, resources, **options)
         if lesson not in self._classes:
             with current_marks(self._course, lesson) as marks:
+                wanted = (
+                    one for one in marks.results if fnmatch.fnmatch(one.person.id, self._students)
+                )
+                look_for_clues(replace(marks, results=list(wanted)))
                 self._classes[lesson] = marks
         marks = self._classes[lesson]
         [result] = [one for one in marks.results if one.person.id == student]

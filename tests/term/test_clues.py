@@ -2,6 +2,9 @@
 
 import html
 
+from nbgrader.apps import NbGraderAPI
+
+from grader.course.nbgrader_config import course_directory
 from grader.marking.engine import Engine
 from source_helpers.checking.investigation import inquiry
 from tests.support import feedback_of, hand_in, mlcourse, totals, with_answers
@@ -21,7 +24,13 @@ def test_the_faulty_line_is_looked_for_once_and_never_by_grade(course, solved, m
     before = totals(course, "--unmarked-as-zero")
     assert not inquiries
 
+    coursedir = course_directory(course)
+    assert NbGraderAPI(coursedir, config=coursedir.config).generate_feedback(LESSON, "a")["success"]
+    from_the_button = (course.root / f"feedback/a/{LESSON}/{LESSON}.html").read_text("utf-8")
+    assert len(inquiries) == 1
+
     page = html.unescape(feedback_of(course, "a"))
+    assert page == html.unescape(from_the_button)
     assert "One small change here makes every case pass" in page and " ^^^^^" in page
     assert mlcourse(course, "report", LESSON).exit_code == 0
     report = (course.root / f"reports/{LESSON}.html").read_text(encoding="utf-8")
