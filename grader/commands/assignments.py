@@ -7,9 +7,9 @@ from contextlib import contextmanager, nullcontext
 from nbgrader.coursedir import CourseDirectory
 
 from grader.authoring.registering import keep_registered
+from grader.commands.notices import warn_of_unknown_times
 from grader.commands.terminal import counted, progress, say, say_list
 from grader.course.errors import CourseError
-from grader.course.files import TIMESTAMP
 from grader.course.folders import Course, match_lesson
 from grader.course.nbgrader_config import course_directory
 from grader.gradebook.database import Gradebook, assignment_names
@@ -19,7 +19,6 @@ from grader.gradebook.totals import changes, read_totals
 from grader.lms.absences import has_absences
 from grader.lms.extensions import ByFolder, grant_extensions
 from grader.lms.identities import is_numbered, who_is_who
-from grader.lms.untimed import untimed
 from grader.marking.assignment import Assignment
 from grader.marking.batch import Batch, GradingSummary, up_to_date
 from grader.marking.class_marks import ClassMarks, read_class_marks
@@ -103,18 +102,8 @@ def current_marks(course: Course, lesson: str) -> Iterator[ClassMarks]:
         gone = assignment.marks.students() - {summary.student for summary in summaries}
         say_list("Graded before, but left out because their submission is gone", sorted(gone))
         say_list("Extensions for nobody who is known yet", assignment.deadlines.unused)
-        _warn_of_unknown_times(marks)
+        warn_of_unknown_times(marks)
         yield marks
-
-
-def _warn_of_unknown_times(marks: ClassMarks) -> None:
-    if results := untimed(marks):
-        is_canvas = all(one.marked_late for one in results)
-        way = "Canvas gives none, so" if is_canvas else "Collect with --worksheet, or"
-        say(
-            f"{marks.assignment.name}: no late penalty for {counted(len(results), 'submission')} "
-            f"whose time is not known. {way} write the time in UTC in the submission's {TIMESTAMP}."
-        )
 
 
 def _missing(marks: ClassMarks) -> list[Person]:
@@ -129,26 +118,3 @@ def _missing(marks: ClassMarks) -> list[Person]:
         ]
     # An id that held for another assignment only is not an absentee from this one.
     return [person for person in marks.missing if not is_numbered(person)]
-
-
-def ways_to_decide(lesson: str) -> str:
-    return f"`mlcourse mark {lesson}` or `mlcourse review {lesson}`"
-
-
-def list_held(marks: ClassMarks) -> None:
-    lesson, held = marks.assignment.name, [one for one in marks.results if one.status == "held"]
-    say_list(
-        f"Held, with no total until you decide with {ways_to_decide(lesson)}",
-        (f"{one.person.label}: {' '.join(one.reasons)}" for one in held),
-    )
-    offer_new_points(marks)
-
-
-def offer_new_points(marks: ClassMarks) -> None:
-    scores = (score for result in marks.results for score in result.scores.values())
-    if count := sum(score.standing.was_out_of is not None for score in scores):
-        command = f"mlcourse review {marks.assignment.name}"
-        say(
-            f"The points have changed under {counted(count, 'manual mark')}. For all at once, "
-            f"`{command} --keep` keeps them as they are, and `{command} --scale` scales them."
-        )

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.commands.assignments import current_marks, list_held
+from grader.commands.assignments import current_marks
+from grader.commands.notices import list_held, list_unmarked
 from grader.commands.terminal import say, say_list
 from grader.course.errors import CourseError
 from grader.course.files import write_atomically
@@ -73,13 +74,9 @@ def _list_open_cases(marks: ClassMarks, lenient: bool) -> None:
         (f"{one.person.label}: {one.summary.problems[0]}" for one in failed),
     )
     list_held(marks)
-    say_list(
+    list_unmarked(
         "Unmarked answers counted as 0"
         if lenient
         else "No total until these are marked or confirmed",
-        (
-            f"{one.person.label}: {', '.join(item.title for item in one.pending)}"
-            for one in marks.results
-            if one.status == "unmarked"
-        ),
+        marks,
     )

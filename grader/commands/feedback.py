@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from grader.commands.assignments import current_marks, list_held
+from grader.commands.assignments import current_marks
 from grader.commands.clues import look_for_clues
+from grader.commands.notices import list_held, list_unmarked
 from grader.commands.terminal import counted, progress, say, say_list
 from grader.course.errors import CourseError
 from grader.course.files import write_atomically
@@ -22,8 +23,7 @@ def write_feedback(course: Course, lesson: str, archive: Path | None = None) -> 
             write_feedback_page(marks, result)
         folder = marks.assignment.folder("feedback", "<student>")
         say(f"Wrote {len(marks.results)} pages to {folder}.")
-        waiting = [one.person.label for one in marks.results if one.status == "unmarked"]
-        say_list('Pages that say "not marked yet" or "to be confirmed"', waiting)
+        list_unmarked('Shown as "not marked yet" or "to be confirmed"', marks)
         list_held(marks)
         if archive:
             _write_zip(marks, archive)

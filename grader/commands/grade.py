@@ -5,12 +5,8 @@ from statistics import fmean
 from rich.console import Console
 from rich.table import Table
 
-from grader.commands.assignments import (
-    bring_up_to_date,
-    offer_new_points,
-    open_assignment,
-    ways_to_decide,
-)
+from grader.commands.assignments import bring_up_to_date, open_assignment
+from grader.commands.notices import offer_new_points, ways_to_decide
 from grader.commands.terminal import printable, say, terminal
 from grader.course.folders import Course
 from grader.marking.class_marks import ClassMarks, Result, read_class_marks

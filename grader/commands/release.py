@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from grader.authoring.releasing import ReleaseResult, release
-from grader.commands.assignments import bring_up_to_date, list_held, open_course, telling_changes
+from grader.commands.assignments import bring_up_to_date, open_course, telling_changes
+from grader.commands.notices import list_held
 from grader.commands.terminal import counted, progress, say
 from grader.course.folders import Course
 from grader.marking.assignment import Assignment

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from grader.commands.assignments import current_marks, offer_new_points
+from grader.commands.assignments import current_marks
+from grader.commands.notices import offer_new_points
 from grader.commands.terminal import counted, say
 from grader.course.folders import Course
 from grader.course.numbers import points_text
