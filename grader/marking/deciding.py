@@ -17,6 +17,31 @@ Rule = Literal["accept", "zero", "keep", "scale"]
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """A person's score for a mark that was held."""
+
+    score: float
+    keeps_ticks: bool = True
+
+    def applied_to(self, grade: Grade, rubric: Rubric) -> Grade:
+        if self.keeps_ticks:
+            return grade.with_accepted(rubric, self.score)
+        return grade.with_score(self.score)
+
+
+def ruling_on(item: Item, grade: Grade, rule: Rule | None) -> Ruling | None:
+    """None where the rule gives no score, or one above the points."""
+    before, score = grade.standing.was_out_of, grade.proposed
+    if rule == "zero":  # With its ticks, a change to the rubric would give it points again.
+        return Ruling(0, keeps_ticks=False)
+    if rule == "scale" and before and score is not None:
+        score = round(score * item.points / before, 2)
+    elif not (rule == "accept" or (rule == "keep" and before is not None)):
+        return None
+    return Ruling(score) if score is not None and score <= item.points else None
+
+
+@dataclass(frozen=True)
 class Decision:
     """`points` are as they were typed: "knn_regress=2". `rule` is for the other held marks."""
 
@@ -27,27 +52,14 @@ class Decision:
     def is_given(self) -> bool:
         return bool(self.points or self.rule)
 
-    def scores_for(self, result: Result, marks: ClassMarks, named: bool) -> dict[Item, float]:
+    def scores_for(self, result: Result, marks: ClassMarks, named: bool) -> dict[Item, Ruling]:
         """Unless the student is `named`, only their marks that are still to decide are touched."""
-        ruled = {item: self._by_rule(item, result.scores[item]) for item in result.to_decide}
-        scores = {k: v for k, v in ruled.items() if v is not None and v <= k.points}
+        ruled = {item: ruling_on(item, result.scores[item], self.rule) for item in result.to_decide}
+        scores = {item: ruling for item, ruling in ruled.items() if ruling}
         for item, points in self._typed(marks):
             if item in (result.scores if named else ruled):
-                scores[item] = points
+                scores[item] = Ruling(points)
         return scores
-
-    def _by_rule(self, item: Item, score: Grade) -> float | None:
-        before, proposed = score.standing.was_out_of, score.proposed
-        match self.rule:
-            case "zero":
-                return 0
-            case "accept":
-                return proposed
-            case "keep" if before is not None:
-                return proposed
-            case "scale" if before and proposed is not None:
-                return round(proposed * item.points / before, 2)
-        return None
 
     def _typed(self, marks: ClassMarks) -> Iterator[tuple[Item, float]]:
         items = {folded(item.title): item for item in marks.items}
@@ -58,7 +70,7 @@ class Decision:
             yield item, read_points(number, item.points)
 
 
-def enter_scores(marks: ClassMarks, scores: Mapping[str, float], scale: bool) -> None:
+def enter_scores(marks: ClassMarks, scores: Mapping[str, Ruling], scale: bool) -> None:
     """By the id of each grade. With `scale`, rubrics go to their question's new points as well."""
     with marks.assignment.marks.ledger() as ledger:
         rubrics = ledger.rubrics()
@@ -69,7 +81,7 @@ def enter_scores(marks: ClassMarks, scores: Mapping[str, float], scale: bool) ->
             new = []
             for grade in ledger.grades(cell=item.key):
                 if grade.id in scores:
-                    new.append(grade.with_accepted(rubric, scores[grade.id]))
+                    new.append(scores[grade.id].applied_to(grade, rubric))
                 elif rubric != old and grade.by_marker:  # Its score stays, whatever its ticks give.
                     new.append(grade.with_accepted(rubric, grade.standing.manual or 0))
             ledger.put(new)

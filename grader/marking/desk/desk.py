@@ -14,7 +14,7 @@ from grader.gradebook.ledger import Ledger, Slot
 from grader.gradebook.people import Person, people_in
 from grader.gradebook.rubrics import Rubric
 from grader.marking.assignment import Assignment
-from grader.marking.deciding import student_named
+from grader.marking.deciding import Rule, ruling_on, student_named
 from grader.marking.desk.actions import ACTIONS, Edit, change_rubric, edited
 from grader.marking.desk.cards import Card, Cards
 from grader.marking.desk.queues import EVERYONE, HELD, Queue, Queues
@@ -133,7 +133,7 @@ class _Visit:
             case "rubric":
                 undo = self._edit_rubric()
             case "accept_all" | "zero_all":
-                undo = self._decide_all(do == "accept_all")
+                undo = self._decide_all("accept" if do == "accept_all" else "zero")
             case _ if do in ACTIONS:
                 undo = self._mark()
             case _:
@@ -218,21 +218,17 @@ class _Visit:
             self._ledger.put_rubric(card.item.key, card.rubric)
         return self._put(card.twins, after)
 
-    def _decide_all(self, accept: bool) -> Callable[[Ledger], object]:
+    def _decide_all(self, rule: Rule) -> Callable[[Ledger], object]:
         """All that is held in one submission, as far as there is a mark to accept."""
         if self._queue.question:
             raise CourseError("That key is for a whole submission, under Held.")
         held = [pair for pair in self._marks_of(self._seen().grade.student) if pair[1].is_to_decide]
-        scores = [(one, one.proposed if accept else 0, item.points) for item, one in held]
-        given = [(one, to) for one, to, most in scores if to is not None and to <= most]
+        given = [(one, to) for item, one in held if (to := ruling_on(item, one, rule))]
         if not given:
             raise CourseError("There is no mark to accept." if held else "Nothing is held here.")
         self._notice = f"Decided {len(given)} of the {len(held)} that were held."
         rubrics = self._ledger.rubrics()
-        after = [
-            one.with_accepted(rubrics.get(one.cell, Rubric()), to) if accept else one.with_score(0)
-            for one, to in given
-        ]
+        after = [to.applied_to(one, rubrics.get(one.cell, Rubric())) for one, to in given]
         return self._put([one for one, _ in given], after)
 
     def _put(self, before: Sequence[Grade], after: Sequence[Grade]) -> Callable[[Ledger], object]:
