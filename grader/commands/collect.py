@@ -1,28 +1,24 @@
 """`mlcourse collect`: sort a download into submitted/, and say what became of each file."""
 
-import dataclasses
 import tempfile
-from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.commands.assignments import open_assignment
 from grader.commands.terminal import progress, say, say_list
-from grader.course.errors import CourseError, WrongNotebookError
+from grader.course.errors import CourseError
 from grader.course.folders import Course
 from grader.gradebook.course_ini import COURSE_INI
-from grader.gradebook.deadlines import to_utc
-from grader.gradebook.people import Person, enrol, people_in
+from grader.gradebook.people import enrol
 from grader.lms.absences import store_absences
 from grader.lms.archives import Unpacker
-from grader.lms.collecting import UNDECIDED, Choice, Collector
+from grader.lms.collecting import UNDECIDED, Collector
 from grader.lms.downloads import SAY_WHICH, Download, recognise
 from grader.lms.identities import Directory, who_is_who
-from grader.lms.known import BY_KEY, sent_through, system_of
+from grader.lms.known import BY_KEY
+from grader.lms.known_students import known_students, usual_folder
+from grader.lms.refusals import refuse_an_older_download, refuse_another_download
 from grader.lms.roster import name_students
 from grader.lms.worksheets import Worksheet, read_worksheet
-from grader.marking.assignment import Assignment
-from grader.marking.submissions import Receipt, handed_in
 
 
 def collect_download(
@@ -51,7 +47,7 @@ def collect_download(
                 raise CourseError(f"--worksheet goes with a download from Moodle, unlike {path}.")
             if worksheet:
                 worksheet.complete(download.senders)
-                _refuse_an_older_download(assignment, download, path)
+                refuse_an_older_download(assignment, download, path)
             collector = Collector(assignment, download.lms, unpacker, Path(staging))
             absences = worksheet.absences(assignment.name, download.senders) if worksheet else []
             _collect_all(collector, download, worksheet, guessed=not lms)
@@ -65,7 +61,7 @@ def _collect_all(
     collector: Collector, download: Download, worksheet: Worksheet | None, guessed: bool
 ) -> None:
     assignment = collector.assignment
-    known, present = _known(assignment, worksheet)
+    known, present = known_students(assignment, worksheet)
     lms, senders = download.lms, download.senders
     term = (
         who_is_who(assignment.coursedir, assignment.gradebook)
@@ -75,12 +71,12 @@ def _collect_all(
     directory = Directory(term)
     students, by_name = name_students(lms, senders, known.values(), present, term)
     if not lms.has_ids:
-        students = {k: _usual_folder(v, directory, assignment, known) for k, v in students.items()}
+        students = {k: usual_folder(v, directory, assignment, known) for k, v in students.items()}
     choices = {}
     for sender in progress(download.senders, "Reading", len(students)):
         if choice := collector.choose(students[sender.id], sender, directory):
             choices[students[sender.id]] = choice
-    _refuse_another_download(list(choices.values()), guessed and len(students) == 1)
+    refuse_another_download(list(choices.values()), guessed and len(students) == 1)
     # First, so that an interrupted run leaves no folder without its student.
     enrol(assignment.gradebook, students.values())
     for student, choice in progress(choices.items(), "Collecting", len(choices)):
@@ -88,67 +84,6 @@ def _collect_all(
     collector.notes["Found in the gradebook by name alone"] = [one.label for one in by_name]
     if new := [one.label for one in students.values() if one.id not in known] if known else []:
         collector.notes["New to the gradebook"] = new
-
-
-def _usual_folder(
-    student: Person, directory: Directory, assignment: Assignment, known: Mapping[str, Person]
-) -> Person:
-    """Someone who has two folders replaces their work in the one that has this lesson."""
-    if student.id in known and not assignment.folder("submitted", student.id).exists():
-        owners = directory.owners_of(student.id)
-        own = (one for who in owners for one in who.sightings if not one.in_group)
-        folders = [one.person.id for one in own if one.lesson == assignment.name]
-        if len(owners) == len(folders) == 1:
-            return known.get(folders[0], student)
-    return student
-
-
-def _known(
-    assignment: Assignment, worksheet: Worksheet | None
-) -> tuple[dict[str, Person], set[str]]:
-    """The students, each with the id that holds for this assignment, and who has handed it in."""
-    known, folders = people_in(assignment.gradebook), handed_in(assignment.coursedir)
-    present = set(folders.pop(assignment.name, [])) & known.keys()
-    elsewhere = set().union(*folders.values())
-    for name, person in known.items():
-        receipt = Receipt.read(assignment.folder("submitted", name))
-        known[name] = person = receipt.applied_to(person)
-        if (lms := system_of(person)) and lms.per_assignment:
-            if sent_through(person, receipt):
-                known[name] = worksheet.named(person) if worksheet else person
-            elif name in elsewhere:
-                known[name] = dataclasses.replace(person, lms_id="")
-    return known, present
-
-
-def _refuse_an_older_download(assignment: Assignment, download: Download, path: Path) -> None:
-    """The time of work that came after it would be put on the work that it holds."""
-    if not (path.is_file() and (zone := assignment.deadlines.zone)):
-        return
-    saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-    for sender in download.senders:
-        for time in filter(None, (attempt.time for attempt in sender.attempts.values())):
-            if saved < to_utc(time, zone).replace(tzinfo=UTC) <= datetime.now(UTC):
-                raise CourseError(
-                    f"By the worksheet, {sender.name} handed in at {time:%Y-%m-%d %H:%M} in "
-                    f"{zone.key}, which is after {path.name} was saved. Download it again."
-                )
-
-
-def _refuse_another_download(choices: Sequence[Choice], may_be_a_class: bool) -> None:
-    """Another lesson's, or a whole class that looks like one student."""
-    uploads = [choice.best.upload for choice in choices]
-    wrong = [one for one in uploads if isinstance(one.problem, WrongNotebookError)]
-    if 2 * sum(not upload.answers for upload in wrong) > len(choices):
-        raise CourseError(
-            f"Nothing was collected: {len(wrong)} of {len(choices)} submissions are of another "
-            f"notebook. For example, {wrong[0].problem}."
-        )
-    if may_be_a_class and choices and (rivals := uploads[0].rivals):
-        raise CourseError(
-            f"Is {choices[0].sender.id} one student or several? It has different answers in "
-            f"{rivals}. {SAY_WHICH}"
-        )
 
 
 def _show(collector: Collector, download: Download) -> None:

@@ -1,5 +1,8 @@
 """The errors that a user reads as a sentence, and never as a traceback."""
 
+import difflib
+from collections.abc import Iterable
+
 from source_helpers.copies.errors import UnusableError as UnusableError
 
 
@@ -13,3 +16,8 @@ class BusyError(CourseError):
 
 class WrongNotebookError(UnusableError):
     """What was handed in is a notebook, and not the one that was asked for."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word, list(known), n=1, cutoff=0.5)
+    return f" (did you mean {close[0]}?)" if close else ""

@@ -9,10 +9,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import webencodings
 
-from grader.course.errors import CourseError
+from grader.course.errors import CourseError, suggestion
 from grader.course.folders import Course, match_lesson
 from grader.gradebook.dates import read_date
-from grader.gradebook.deadlines import Deadlines, Policy, suggestion, to_utc
+from grader.gradebook.deadlines import Deadlines, Policy, to_utc
 from grader.gradebook.people import folded, plain_id
 from grader.gradebook.weighting import Weighting
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 
 @dataclass(frozen=True)
-class Mark:
+class WeightedShare:
     """`share` is the part of a lesson's points that was earned."""
 
     share: Fraction
@@ -26,7 +26,7 @@ class Weighting:
     def weight_of(self, lesson: str) -> float | None:
         return self.weights.get(lesson, self.others)
 
-    def total(self, marks: Mapping[str, Mark]) -> tuple[Fraction, list[str]]:
+    def total(self, marks: Mapping[str, WeightedShare]) -> tuple[Fraction, list[str]]:
         """The best weighted mean that dropping allows, and the lessons dropped for it.
 
         Where weights differ, that may not be the lowest share. So drop those that pull the mean

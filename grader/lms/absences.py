@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.course.errors import CourseError
 from grader.course.files import write_atomically
 from grader.course.folders import Course
-from grader.marking.submissions import Author
+from grader.marking.receipts import Author
 
 
 @dataclass(frozen=True)

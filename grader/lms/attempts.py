@@ -8,11 +8,11 @@ from grader.gradebook.deadlines import to_utc
 from grader.gradebook.people import Person
 from grader.lms.uploads import Upload
 from grader.marking.assignment import Assignment
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Contender:
     """An attempt from this download, or the submission that is there already."""
 
     upload: Upload
@@ -21,16 +21,16 @@ class Candidate:
 
 
 def best_of(
-    candidates: Sequence[Candidate], student: Person, assignment: Assignment
-) -> tuple[Candidate, str]:
+    contenders: Sequence[Contender], student: Person, assignment: Assignment
+) -> tuple[Contender, str]:
     """They are in order of time. Also returns what is wrong with the last, if it is not taken."""
 
-    def is_too_late(one: Candidate) -> bool:
+    def is_too_late(one: Contender) -> bool:
         time = one.receipt.time
         return bool(time and share_lost(assignment, student, datetime.fromisoformat(time)) == 1)
 
-    best, why = candidates[0], ""
-    for later in candidates[1:]:
+    best, why = contenders[0], ""
+    for later in contenders[1:]:
         why = _objection(later.upload, best.upload)
         if not why and best.upload.answers and is_too_late(later) and not is_too_late(best):
             why = "past the last day"

@@ -5,7 +5,7 @@ import re
 from grader.gradebook.people import Person, folded
 from grader.lms.grade_tables import HEADER_WITHIN, Column, Table, number_in
 from grader.lms.system import Layout, Lms
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 GRADE_TITLE = r"(.+?) \(\d+\)"
 """As in "Nearest neighbours (77)"."""

@@ -11,14 +11,14 @@ from grader.course.errors import UnusableError
 from grader.course.files import BOOKKEEPING, TIMESTAMP, copy_files, files_in, fingerprint_work
 from grader.gradebook.people import Person
 from grader.lms.archives import Unpacker
-from grader.lms.attempts import Candidate, best_of
+from grader.lms.attempts import Contender, best_of
 from grader.lms.extensions import own_extensions
 from grader.lms.identities import Directory
 from grader.lms.known import handed_in_through, system_of
 from grader.lms.system import Attempt, Lms, Sender
 from grader.lms.uploads import Upload, examine
 from grader.marking.assignment import Assignment
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 UNDECIDED = "Not placed, because the times of their attempts cannot be read"
 
@@ -28,7 +28,7 @@ class Choice:
     """A sender's attempt that counts, and those of the others that differ from it."""
 
     sender: Sender
-    best: Candidate
+    best: Contender
     unused: list[Upload]
 
 
@@ -53,8 +53,8 @@ class Collector:
         if len(owners := directory.owners_of(student.id)) == 1:
             deadlines.granted[student.id] += own_extensions(owners[0], directory, deadlines)
         attempts.sort(key=lambda attempt: attempt.time or datetime.min)
-        candidates = [self._candidate(attempt) for attempt in attempts]
-        best, why = best_of(candidates, student, self.assignment)
+        contenders = [self._contender(attempt) for attempt in attempts]
+        best, why = best_of(contenders, student, self.assignment)
         taken = f"took {best.when}" + (f"; the last is {why}" if why else "")
         notes = {
             "Left zipped": "; ".join(best.upload.left_zipped),
@@ -67,16 +67,16 @@ class Collector:
             self.notes[heading] += [f"{student.id}: {note}"] if note else []
         if best.receipt.marked_late:
             self.notes["Marked late by the LMS, which does not say by how much"].append(student.id)
-        others = (one.upload for one in candidates if one is not best)
+        others = (one.upload for one in contenders if one is not best)
         return Choice(
             sender, best, [one for one in others if one.problem or one.work != best.upload.work]
         )
 
-    def _candidate(self, attempt: Attempt) -> Candidate:
+    def _contender(self, attempt: Attempt) -> Contender:
         time = attempt.time.isoformat() if attempt.time else None
         by_hand = not self.lms.has_ids
         receipt = Receipt(time, attempt.marked_late, upload=attempt.upload, by_hand=by_hand)
-        return Candidate(
+        return Contender(
             examine(self.assignment, self.unpacker, attempt.files), receipt, attempt.when
         )
 
@@ -144,7 +144,7 @@ class Collector:
             return {"lms": student.lms, "lms_id": student.lms_id}
         return {"lms": self.lms.key, "lms_id": sender.id, "login": sender.login}
 
-    def _compare(self, student: Person, target: Path, new: Candidate) -> tuple[str, Upload | None]:
+    def _compare(self, student: Person, target: Path, new: Contender) -> tuple[str, Upload | None]:
         """What becomes of the submission that is there, and what it holds if it differs."""
         try:
             files = files_in(target, BOOKKEEPING)
@@ -156,7 +156,7 @@ class Collector:
         same_time = then.time == now.time or (same_way and not (then.time and now.time))
         if same_time and fingerprint_work(files) == fingerprint_work(new.upload.files):
             return "unchanged", None
-        old = Candidate(examine(self.assignment, self.unpacker, files), then)
+        old = Contender(examine(self.assignment, self.unpacker, files), then)
         if then.time and now.time and not (then.by_hand and then.time == now.time):
             older = now.time < then.time
         elif then.upload and now.upload:

@@ -1,7 +1,9 @@
-"""A delimited text file whose cells can be changed while every other byte stays as it was."""
+"""Write a delimited text file, or change one's cells while every other byte stays as it was."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -78,6 +80,19 @@ def readings(path: Path) -> Iterator[Sheet]:
                     break
                 raw.append([])
         yield Sheet(raw, ends, delimiter, encoding.name, byte_order_mark)
+
+
+def csv_file(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns)
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula, and reformat one like a number."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r]|0\d*$|\d{12,}$|\d+[eE]\d+$", text) else text
 
 
 def _unquoted(cell: str) -> str:

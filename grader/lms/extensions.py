@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
-from grader.gradebook.deadlines import Deadlines, suggestion, to_utc
+from grader.course.errors import suggestion
+from grader.gradebook.deadlines import Deadlines, to_utc
 from grader.gradebook.people import people_in
 from grader.lms.identities import Directory, Identity, is_numbered, who_is_who
 from grader.marking.assignment import Assignment
-from grader.marking.submissions import follow_receipt
+from grader.marking.receipts import follow_receipt
 
 ByFolder = Mapping[str, Sequence[datetime]]
 

@@ -11,7 +11,7 @@ from grader.gradebook.people import Person
 from grader.lms.known import FOLDERS, sent_through
 from grader.lms.system import Lms
 from grader.marking.class_marks import ClassMarks
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ from grader.gradebook.database import Gradebook
 from grader.gradebook.people import Person, email_addresses, folded, name_words, people_in, plain_id
 from grader.lms.absences import Absence, read_absences
 from grader.lms.known import sent_through, system_of
-from grader.marking.submissions import Author, Receipt, handed_in
+from grader.marking.receipts import Author, Receipt
+from grader.marking.submissions import handed_in
 
 
 @dataclass(frozen=True, eq=False)

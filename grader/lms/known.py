@@ -6,7 +6,7 @@ from grader.lms.brightspace import Brightspace
 from grader.lms.canvas import Canvas
 from grader.lms.moodle import Moodle
 from grader.lms.system import Lms
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 
 class Folders(Lms):

@@ -10,8 +10,7 @@ from grader.course.numbers import points_text, read_points
 from grader.gradebook.grades import Grade
 from grader.gradebook.people import folded
 from grader.gradebook.rubrics import Rubric
-from grader.lms.delimited import Sheet, readings
-from grader.lms.plain_csv import as_text, csv_file
+from grader.lms.delimited import Sheet, as_text, csv_file, readings
 from grader.marking.desk.cards import Card
 from grader.marking.excerpts import Excerpt
 from grader.notebook.outputs import text_of

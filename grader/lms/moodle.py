@@ -6,7 +6,7 @@ from dataclasses import replace
 from grader.gradebook.people import Person, name_key, names_agree
 from grader.lms.grade_tables import Column, Row, RowFinder, Table, letters, number_in
 from grader.lms.system import Layout, Lms
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 PARTICIPANT = r"([^\W\d]\D*)(\d+)"
 """As in "Participant 12" or "Teilnehmer/in12"."""

@@ -1,11 +1,9 @@
 """A lesson's marks, or the term's, as a CSV file for any spreadsheet."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from grader.course.numbers import points_text
+from grader.lms.delimited import as_text, csv_file
 from grader.lms.term_marks import Line, TermMarks
 from grader.marking.class_marks import ClassMarks, Result
 
@@ -35,14 +33,6 @@ def totals_csv(term: TermMarks) -> bytes:
     )
 
 
-def csv_file(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, columns)
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
-
-
 def _line(line: Line, titles: Mapping[str, str]) -> dict[str, str]:
     who = line.who
     texts = {"student": who.label, "name": who.name, "ids": "; ".join(who.all_ids)}
@@ -66,8 +56,3 @@ def _row(result: Result, lenient: bool) -> dict[str, str]:
     if result.has_total(lenient):
         row |= {"late penalty": points_text(result.penalty), "total": points_text(result.total)}
     return row
-
-
-def as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, and reformat one like a number."""
-    return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r]|0\d*$|\d{12,}$|\d+[eE]\d+$", text) else text

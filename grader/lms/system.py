@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from grader.gradebook.people import Person, plain_id
 from grader.lms.grade_tables import Column, Row, RowFinder, Table, sole
-from grader.marking.submissions import Author, Receipt
+from grader.marking.receipts import Author, Receipt
 
 
 @dataclass

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from fractions import Fraction
 
-from grader.course.errors import CourseError
+from grader.course.errors import CourseError, suggestion
 from grader.gradebook.course_ini import COURSE_INI, OTHERS
-from grader.gradebook.deadlines import suggestion
 from grader.gradebook.people import Person
-from grader.gradebook.weighting import Mark, Weighting
+from grader.gradebook.weighting import WeightedShare, Weighting
 from grader.lms.extensions import extensions_of
 from grader.lms.identities import Directory, Identity
 from grader.lms.untimed import ask_for_worksheet, untimed
@@ -102,7 +101,7 @@ class TermMarks:
         for line in self.lines:
             if line.status == "graded":
                 marks = {
-                    lesson: Mark(
+                    lesson: WeightedShare(
                         _exact(cell.points) / _exact(self.possible[lesson]),
                         _exact(self.weight(lesson)),
                     )

@@ -9,7 +9,7 @@ from grader.lms.attempts import share_lost
 from grader.lms.known import handed_in_through
 from grader.lms.worksheets import Worksheet
 from grader.marking.class_marks import ClassMarks, Result
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 
 def untimed(marks: ClassMarks) -> list[Result]:

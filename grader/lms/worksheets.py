@@ -15,7 +15,7 @@ from grader.lms.grade_files import GradeFile, read_grade_file
 from grader.lms.grade_tables import ID_TITLES, Row, RowFinder, letters
 from grader.lms.local_dates import CLOCK, read_local_time
 from grader.lms.system import Sender
-from grader.marking.submissions import Author
+from grader.marking.receipts import Author
 
 AGAIN = "Download the worksheet again, and do not open it in a spreadsheet."
 

@@ -11,7 +11,7 @@ from grader.marking.assignment import Assignment
 from grader.marking.batch import GradingSummary
 from grader.marking.graded import GradedWork, read_graded
 from grader.marking.items import Item
-from grader.marking.submissions import Receipt
+from grader.marking.receipts import Receipt
 
 
 @dataclass

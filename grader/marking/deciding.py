@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from grader.course.errors import CourseError
+from grader.course.errors import CourseError, suggestion
 from grader.course.numbers import read_points
-from grader.gradebook.deadlines import suggestion
 from grader.gradebook.grades import Grade
 from grader.gradebook.people import Person, folded, name_key, plain_id
 from grader.gradebook.rubrics import Rubric

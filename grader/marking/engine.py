@@ -13,8 +13,9 @@ from grader.marking.choosing import choose_notebook, seen_from
 from grader.marking.exercises import Finding, add_clues, mark_exercises
 from grader.marking.graded import Graded
 from grader.marking.marker_copy import marker_copy
+from grader.marking.receipts import Receipt
 from grader.marking.scoring import score, unscored
-from grader.marking.submissions import ANY_ANSWER, Receipt
+from grader.marking.submissions import ANY_ANSWER
 from grader.notebook.blanks import doubt_blanks_beside
 from grader.notebook.outputs import complaint_in
 from grader.notebook.pictures import attach_pictures

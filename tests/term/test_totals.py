@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.gradebook.course_ini import load_weighting
-from grader.gradebook.weighting import Mark, Weighting
+from grader.gradebook.weighting import WeightedShare, Weighting
 from tests.grading.test_ordinary_course import graded, made, notebook
 from tests.support import (
     LESSONS,
@@ -105,7 +105,9 @@ def test_points_weights_dropping_and_absence(course):
     st.integers(0, 7),
 )
 def test_dropping_gives_the_best_total_that_the_rule_allows(lessons, count):
-    given = {str(n): Mark(Fraction(a, 10), Fraction(b)) for n, (a, b) in enumerate(lessons)}
+    given = {
+        str(n): WeightedShare(Fraction(a, 10), Fraction(b)) for n, (a, b) in enumerate(lessons)
+    }
     choices = (
         [one for name, one in given.items() if name not in dropped]
         for size in range(min(count, len(given) - 1) + 1)
