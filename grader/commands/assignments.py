@@ -55,10 +55,6 @@ def open_assignment(course: Course, name: str) -> Iterator[Assignment]:
             yield Assignment(coursedir, gradebook, name)
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def bring_up_to_date(
     assignment: Assignment,
     sandbox: Sandbox | None = None,
@@ -77,7 +73,9 @@ def bring_up_to_date(
     if stale := [student for student in students if student not in summaries]:
         with nullcontext(sandbox) if sandbox else Sandbox() as workers:
             try:
-                results = Batch(assignment, workers, afresh=force).grade(stale, jobs or cores())
+                results = Batch(assignment, workers, afresh=force).grade(
+                    stale, jobs or os.process_cpu_count() or 1
+                )
             except (MachineError, OSError) as error:
                 raise CourseError(f"Nothing was graded: {error}.") from error
             for summary in progress(results, f"Grading {assignment.name}", len(stale)):

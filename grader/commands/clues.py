@@ -6,8 +6,8 @@ notebook, so `grade` leaves them out. They are kept with the graded notebook.
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from os import process_cpu_count as cores
 
-from grader.commands.assignments import cores
 from grader.commands.terminal import progress, say
 from grader.course.errors import CourseError
 from grader.marking.assignment import ReleasedNotebook

@@ -21,7 +21,7 @@ lazy from grader.pages.site.chapter import chapter
 lazy from grader.pages.site.generator import bind
 lazy from grader.pages.site.links import connect, write_handout
 
-EXTRA = ("bs4", "furo", "markdown_it", "math_core", "sphinx", "ziamath")
+EXTRA = ("bs4", "furo", "sphinx")
 
 
 def build_site(course: Course, lessons: Sequence[str], folder: Path) -> None:
