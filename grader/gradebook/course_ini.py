@@ -101,8 +101,8 @@ def _refuse_names_in_comments(lines: Sequence[str]) -> None:
             is_list = section == "totals" and re.match(r"never[\W_]*drop", folded(entry))
             if is_list or section in ("excused", "same person"):
                 raise ValueError(
-                    f"in `{line}`, `{comments[0]}` could be a comment or a name. Put commas between "
-                    "names, with no # before an id. Begin a comment with # and a space"
+                    f"in `{line}`, `{comments[0]}` could be a comment or a name. Put commas "
+                    "between names, with no # before an id. Begin a comment with # and a space"
                 )
 
 

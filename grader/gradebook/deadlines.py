@@ -27,7 +27,7 @@ class Policy:
 
 @dataclass
 class Deadlines:
-    """One lesson's settings. `extensions` is keyed by the `plain_id` of a folder's name or an id."""
+    """One lesson's settings. `extensions` is keyed by the `plain_id` of a folder or an id."""
 
     zone: ZoneInfo | None = None
     due: datetime | None = None
