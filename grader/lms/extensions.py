@@ -36,7 +36,7 @@ def trace_extensions(assignment: Assignment) -> ByFolder:
     if deadlines.extensions.keys() <= settled:
         return {}  # The deadlines find these by themselves, and no other lesson need be read.
     people = who_is_who(assignment.coursedir, assignment.gradebook)
-    directory, traced = Directory(people), defaultdict(list)
+    directory, traced = Directory(people), defaultdict[str, list[datetime]](list)
     for who in people:
         for folder in who.submissions(assignment.name):
             traced[folder] += own_extensions(who, directory, deadlines)
