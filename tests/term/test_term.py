@@ -171,7 +171,7 @@ def test_export_fills_a_copy_of_the_lms_file_and_lists_who_is_left(course, solve
         r"scaled from 24",
         r"no single row.*\n  x",
         r"no submission.*\n  D",
-        r"  b: written-1",
+        r"  written-1, for 1 student: b",
     ):
         assert re.search(listed, output)
 
