@@ -4,9 +4,9 @@ In an ordinary nbgrader assignment, find what the visible tests say. Both take a
 notebook, so `grade` leaves them out. They are kept with the graded notebook.
 """
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from os import process_cpu_count as cores
 
 from grader.commands.terminal import progress, say
 from grader.course.errors import CourseError
@@ -44,7 +44,7 @@ def look_for_clues(marks: ClassMarks) -> None:
         else:
             add_to_graded(path, visible_tests=engine.visible_tests(released, files))
 
-    pool = ThreadPoolExecutor(cores())
+    pool = ThreadPoolExecutor(os.process_cpu_count())
     try:
         with Sandbox() as sandbox:
             engine = Engine(assignment, sandbox)
