@@ -68,6 +68,14 @@ def _ladder(assessment: Assessment) -> str:
 def candidates_report(name: str, verdicts: Sequence[Verdict], footer: str) -> Message:
     """A test that rejects a right implementation earns nothing, so that comes first."""
     cases = [(one, one.case) for one in verdicts if isinstance(one.case, Candidate)]
+    if any(verdict.fault is Fault.UNATTEMPTED for verdict in verdicts):
+        return Message(
+            "bad",
+            f"{name}: still has its placeholder",
+            "Your test reaches `raise NotImplementedError()`, so it stops with an error even for "
+            "a right implementation. Delete that line.",
+            *filter(None, [footer]),
+        )
     for verdict, case in cases:
         if verdict.fault is Fault.REJECTS_RIGHT:
             outcome = verdict.outcome

@@ -118,6 +118,19 @@ def test_a_test_is_told_what_slipped_through(student, test, words):
     assert words in repr(student.check("test_rescale", test))
 
 
+@pytest.mark.parametrize("condition", [np.isfinite, lambda got: np.isclose(got, [0.25, 0, 1])])
+def test_a_test_above_its_placeholder_is_told_to_delete_it(student, condition):
+    def test(rescale):
+        assert (
+            condition(rescale(np.array([3.0, 1.0, 9.0]))).all()
+            and rescale(np.arange(1, 3))[0] < 0.1
+        )
+        raise NotImplementedError
+
+    text = repr(student.check("test_rescale", test))
+    assert "Delete that line" in text and "accepts the right" not in text
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "words"),
     [
