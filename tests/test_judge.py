@@ -139,3 +139,10 @@ def test_share_earned(function, share):
         verdicts(plus=[3], minus=[-3]),
     )
     assert share_earned(hidden, visible) == share
+
+
+@pytest.mark.parametrize(("last", "fault"), [(np.arange(2), None), (np.arange(2.0), Fault.FLOATS)])
+def test_measured_positions_may_be_ragged(last, fault):
+    measured = case({"parts": 2}, measure="count", positions=True)
+    measures = {"count": lambda result: {"parts": len(result)}}
+    assert judge(measured, Outcome("returned", (np.arange(3), last)), measures).fault is fault

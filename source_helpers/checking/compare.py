@@ -174,6 +174,8 @@ def has_floats_for_ints(value: Any, expected: Any) -> bool:
     """Whether `value`, which agrees with `expected`, has a float where that has a whole number."""
     if isinstance(expected, list | tuple):
         return any(map(has_floats_for_ints, value, expected))
+    if isinstance(value, list | tuple):  # Its parts may differ in length.
+        return any(has_floats_for_ints(part, expected) for part in value)
     got, wanted = np.asarray(value), np.asarray(expected)
     return wanted.dtype.kind == "i" and got.dtype.kind == "f" and got.size > 0
 
