@@ -83,6 +83,12 @@ def test_a_common_error_is_explained(wrong, phrase):
     assert phrase in error_advice(verdicts(means, wrong)[0].outcome.detail)
 
 
+def test_the_mutator_keeps_what_is_above_the_function():
+    [(_, mutant), *_] = mutants_of("import math\nTWO = 2\ndef f(x):\n    return math.pi * TWO + x")
+    exec(compile(mutant, "mutant", "exec"), namespace := {})
+    assert namespace["TWO"] == 2 and namespace["f"](1) != 2 * np.pi + 1
+
+
 def test_the_mutator_makes_each_kind_of_change():
     source = "def f(x):\n    x = abs(x)\n    return np.mean(x[x > 0], axis=0) - x.min()"
     names = {name.split(" -> ")[1] for name, _ in mutants_of(source)}

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from grader.authoring.declarations import Declaration
 from grader.course.errors import CourseError
-from source_helpers.cells.statements import statements
+from source_helpers.cells.statements import drop_docstring, statements
 from source_helpers.checking.calling import build_arguments
 from source_helpers.checking.judge import try_cases
 from source_helpers.checking.records import (
@@ -77,7 +77,7 @@ def _anonymous(function: Function) -> Implementation:
     if not isinstance(node, ast.FunctionDef):
         raise ValueError("an implementation is written with `def`")
     node.name, node.decorator_list, node.returns = "function", [], None
-    node.body = node.body[1 if ast.get_docstring(node) else 0 :]
+    drop_docstring(node)
     for parameter in node.args.args:
         parameter.annotation = None
     [statement] = statements(ast.unparse(node))

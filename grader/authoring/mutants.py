@@ -9,15 +9,15 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 
+from source_helpers.cells.statements import drop_docstring
 from source_helpers.checking.investigation.edits import BASIC_EDITS, places
 
 
 def mutants_of(source: str) -> Iterator[tuple[str, ast.Module]]:
     """Each mutant of the function in `source`, with a name of the form `before -> after`."""
     module = ast.parse(source)
-    function = module.body[0]
-    assert isinstance(function, ast.FunctionDef)
-    function.body = function.body[1 if ast.get_docstring(function) else 0 :]
+    [function] = (node for node in module.body if isinstance(node, ast.FunctionDef))
+    drop_docstring(function)
     seen, names = {ast.dump(module)}, Counter[str]()
     for place in places(function):
         node = place.node

@@ -79,6 +79,11 @@ def is_whole(source: str) -> bool:
     return True
 
 
+def drop_docstring(function: ast.FunctionDef) -> None:
+    if ast.get_docstring(function):
+        del function.body[0]
+
+
 def _parse(code: str) -> ast.Module | None:
     try:
         return ast.parse(code)
@@ -161,7 +166,7 @@ def _describe(text: str, line: int, nodes: list[ast.stmt]) -> Statement:
     match nodes[0]:
         case ast.FunctionDef() as function:
             defines = function.name
-            function.body = function.body[1 if ast.get_docstring(function) else 0 :]
+            drop_docstring(function)
             is_stub = all(map(_is_placeholder, function.body))
         case ast.Assign(targets=[ast.Name() as target], value=ast.Lambda()):
             defines = target.id
