@@ -157,3 +157,22 @@ def test_missing_or_damaged_checks_are_named(run, tmp_path):
 def test_a_library_that_the_lesson_rules_out_is_named(run, above, line, library):
     text = run(above, HEAD + line, "check(pairwise_distances)")
     assert (f"It uses `{library}`" if library else "cases pass") in text
+
+
+@pytest.mark.parametrize(
+    ("helper", "is_refused"),
+    [
+        ("class Mine:\n    def go(self, A, B): return cdist(A, B)\nfar = Mine().go", True),
+        ("class Mine:\n    def __call__(self, A, B): return cdist(A, B)\nfar = Mine()", True),
+        ("class P: go = staticmethod(cdist)\nclass Q(P): pass\nfar = lambda *a: Q.go(*a)", True),
+        ("far = partial(cdist, metric='euclidean')", True),
+        ("def by(how, A, B): return how(A, B)\nfar = partial(by, cdist)", True),
+        ("def mine(A, B): return cdist(A, B)\nfar = partial(mine)", True),
+        ("ways = {'l2': cdist}\ndef far(A, B): return ways['l2'](A, B)", True),
+        (f"class Mine:\n    def go(self, A, B): return {RIGHT}\nfar = partial(Mine().go)", False),
+    ],
+)  # fmt: skip
+def test_a_ruled_out_library_is_seen_through_any_helper(run, helper, is_refused):
+    imports = "from functools import partial\nfrom scipy.spatial.distance import cdist"
+    text = run(imports, helper, HEAD + "return far(A, B)", "check(pairwise_distances)")
+    assert ("rules out" if is_refused else "cases pass") in text

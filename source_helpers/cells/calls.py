@@ -2,16 +2,21 @@
 
 import builtins
 import contextlib
+import functools
 import inspect
+import itertools
 import sys
 import textwrap
 import tokenize
 import types
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from source_helpers.cells.statements import ANY_NAME, Statement, statements
+
+MAX_ITEMS = 100
+"""How far a list or a dict is searched for functions. A longer one is data."""
 
 
 class CallGraph:
@@ -33,17 +38,7 @@ class CallGraph:
     def of_namespace(cls, namespace: Mapping[str, Any]) -> Self:
         """For a running notebook, whose cells may have changed since its functions were defined."""
 
-        def definitions_of(name: str) -> Iterable[Statement]:
-            try:
-                function = inspect.unwrap(namespace[name])
-                if function.__globals__ is namespace:
-                    return statements(textwrap.dedent(inspect.getsource(function)))
-            except (KeyError, AttributeError, OSError, TypeError, ValueError, tokenize.TokenError):
-                pass  # It is not a function, or its source is gone.
-            library = _library_of(namespace.get(name))
-            return statements(f"import {library} as {name}") if library else []
-
-        return cls(definitions_of)
+        return cls(lambda name: list(_definitions_in(namespace, name)))
 
     def reached_from(self, *names: str, avoiding: Container[str] = ()) -> set[str]:
         """The global names that the definitions of `names` lead to, themselves included."""
@@ -71,6 +66,51 @@ class CallGraph:
         """The statements that define `names`, or something that those lead to."""
         reached = self.reached_from(*names, ANY_NAME)
         return {statement for name in reached for statement in self._definitions_of(name)}
+
+
+def _definitions_in(namespace: Mapping[str, Any], name: str) -> Iterator[Statement]:
+    """Statements that stand for a global's value, and for all the code that it holds."""
+    waiting, seen = [namespace.get(name)], {}
+    while waiting:
+        if id(value := waiting.pop()) in seen:
+            continue
+        seen[id(value)] = value
+        own = getattr(value, "__name__", None) if inspect.isfunction(value) else None
+        if len(seen) > 1 and own and namespace.get(own) is value:
+            yield from statements(f"{name} = {own}")  # It may be another answer.
+        elif code := _source_of(value, namespace):
+            yield from statements(code)
+        elif library := _library_of(value):
+            yield from statements(f"import {library} as {name}")
+        waiting += _held_by(value, namespace)
+
+
+def _source_of(value: Any, namespace: Mapping[str, Any]) -> str:
+    """Empty unless it is one of the notebook's functions, whose source is still there."""
+    with contextlib.suppress(AttributeError, OSError, TypeError, ValueError, tokenize.TokenError):
+        if (function := inspect.unwrap(value)).__globals__ is namespace:
+            return textwrap.dedent(inspect.getsource(function))
+    return ""
+
+
+def _held_by(value: Any, namespace: Mapping[str, Any]) -> list[Any]:
+    """What using it may call. A library's own classes and instances are not looked into."""
+    match value:
+        case functools.partial():
+            return [value.func, *value.args, *value.keywords.values()]
+        case types.MethodType():
+            return [value.__func__, value.__self__]
+        case staticmethod() | classmethod():
+            return [value.__func__]
+        case property():
+            return [value.fget]
+        case list() | tuple() | dict():
+            items = value.values() if isinstance(value, dict) else value
+            return list(filter(callable, itertools.islice(items, MAX_ITEMS)))
+    kind = value if isinstance(value, type) else type(value)
+    if kind.__module__ != namespace.get("__name__"):
+        return []
+    return [kind, *kind.__bases__, *getattr(value, "__dict__", {}).values()]
 
 
 def _library_of(value: Any) -> str | None:
