@@ -10,12 +10,12 @@ from source_helpers.copies.arranging import Arrangement
 from source_helpers.copies.reading import Cell
 from source_helpers.copies.roles import (
     asked_functions,
+    essence,
     flag,
     is_answer,
     is_attempt,
     is_fixed,
     is_marked,
-    squeezed,
 )
 
 REMINDER = re.compile(r"\W*(to.?do|fixme|tbd|note to self)\b", re.IGNORECASE)
@@ -93,7 +93,7 @@ class AnswerFinder:
     def _weigh_other_copies(self, n: int) -> None:
         part, section = self.parts[n], self.sections[n]
         attempts = [cell for cell in section.copies if is_attempt(cell.code, section.released)]
-        if len({squeezed(cell.source) for cell in attempts}) < 2:
+        if len({essence(cell.source, part.kind) for cell in attempts}) < 2:
             return
         if part.kind == "code":
             self._note_attempts(part, part.grade_id)

@@ -15,7 +15,7 @@ from source_helpers.copies.arranging import Arrangement, Section
 from source_helpers.copies.matching import TOP
 from source_helpers.copies.provenance import commented_out
 from source_helpers.copies.reading import Cell, Submitted
-from source_helpers.copies.roles import flag, is_fixed, is_test, squeezed
+from source_helpers.copies.roles import flag, is_fixed, is_test, reads_as
 
 MAX_LISTED = 6
 
@@ -86,9 +86,7 @@ class _Rebuilder:
     def _keep_additions(self, n: int, section: Section, copy: Cell) -> None:
         """What was typed into a read-only cell becomes a cell of the student's, next to it."""
         original, added, provenance = section.released, section.added, self.arranged.provenance
-        cut = provenance.is_current(copy, original) and squeezed(copy.source) != squeezed(
-            original["source"]
-        )
+        cut = not reads_as(copy.source, original) and provenance.is_current(copy, original)
         if (added or cut) and (name := flag(original, "grade_id")):
             outcome = ", and kept what was added to it" if added else ""
             self.note(f"Restored the read-only cell {name}{outcome}.")

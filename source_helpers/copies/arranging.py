@@ -19,7 +19,7 @@ from source_helpers.copies.roles import (
     is_attempt,
     is_fixed,
     is_test,
-    squeezed,
+    reads_as,
 )
 
 MAX_PIECES = 4
@@ -106,8 +106,9 @@ class Arrangement:
             return not self.provenance.is_untouched(cell)
         if is_fixed(home.released):
             return cell.kind == "code" and not cell.grade_id  # Such as a `check` that they typed.
-        known = squeezed(home.released["source"]), squeezed(home.main.source)
-        return squeezed(cell.source) not in known and not self.provenance.is_untouched(cell)
+        known = home.released, home.released | {"source": home.main.source}
+        is_known = any(reads_as(cell.source, one) for one in known)
+        return not is_known and not self.provenance.is_untouched(cell)
 
     def _note_addition(self, section: Section, cell: Cell) -> None:
         if not is_answer(section.released):

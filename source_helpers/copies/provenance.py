@@ -10,7 +10,7 @@ from source_helpers.cells.ids import is_numbered
 from source_helpers.cells.statements import Statement, statements
 from source_helpers.copies.reading import Cell, Submitted
 from source_helpers.copies.release_record import ReleaseRecord, fingerprint_text
-from source_helpers.copies.roles import ALIKE, NotebookCell, flag, likeness, squeezed
+from source_helpers.copies.roles import ALIKE, NotebookCell, flag, likeness, reads_as, squeezed
 
 
 class Provenance:
@@ -22,6 +22,7 @@ class Provenance:
         self._now = ours.cells or {
             cell.get("id"): fingerprint_text(cell["source"]) for cell in released["cells"]
         }
+        self._released = {cell.get("id"): cell for cell in released["cells"]}
         # An ordinary nbgrader notebook has no record, and is taken to have had one release.
         self._same_release = self._theirs.digest == ours.digest
 
@@ -44,23 +45,32 @@ class Provenance:
 
     def is_untouched(self, cell: Cell) -> bool:
         """Whether it is just as some release had it. If not, it may hold the student's words."""
-        if (known := fingerprint_text(cell.source) in self._texts) or self._theirs.cells:
-            return known
+        fingerprint = fingerprint_text(cell.source)
+        if fingerprint not in self._texts and self._theirs.cells:
+            return False
+        if fingerprint in self._texts and not self._is_reindented(cell, fingerprint):
+            return True
         try:
             return checksum_of(cell) == flag(cell.original, "checksum")
         except (TypeError, ValueError):
             return False
 
+    def _is_reindented(self, cell: Cell, fingerprint: str) -> bool:
+        """A fingerprint is blind to indentation, which may be all that a repair needs."""
+        alike = [one for name, one in self._released.items() if self._now.get(name) == fingerprint]
+        return bool(alike) and not any(reads_as(cell.source, one) for one in alike)
+
     def is_superseded(self, cell: Cell) -> bool:
         """Whether it is a demo or a passage of another release, whose id may have passed on."""
         name = cell.grade_id or cell.id
-        is_as_now = fingerprint_text(cell.source) == self._now.get(name)
-        return is_numbered(name) and not is_as_now and self.is_untouched(cell)
+        if not is_numbered(name) or cell.source == self._released.get(name, {}).get("source"):
+            return False
+        return fingerprint_text(cell.source) != self._now.get(name) and self.is_untouched(cell)
 
     def typed_into(self, original: NotebookCell, cell: Cell) -> str:
         """What the student added to their copy of one of the course's cells."""
         given = original["source"]
-        if squeezed(cell.source) == squeezed(given) or self.is_untouched(cell):
+        if reads_as(cell.source, original) or self.is_untouched(cell):
             return ""
         if original["cell_type"] == "code":
             return "\n".join(_typed_code(given, cell.code, self.is_current(cell, original)))

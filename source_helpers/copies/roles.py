@@ -64,6 +64,24 @@ def squeezed(source: str) -> str:
     return " ".join(source.split())
 
 
+def essence(source: str, kind: str) -> str:
+    """A cell's text without the white space that an editor may change.
+
+    Code keeps its lines and how deep each is indented, though not the width of a step.
+    """
+    if kind != "code":
+        return squeezed(source)
+    lines = re.findall(r"(?m)^([^\S\n]*)(\S.*)", source)
+    indents = sorted({indent for indent, _ in lines}, key=lambda one: (len(one), one))
+    depths = {indent: depth for depth, indent in enumerate(indents)}
+    return "\n".join(f"{depths[indent]} {squeezed(text)}" for indent, text in lines)
+
+
+def reads_as(source: str, cell: Mapping[str, Any]) -> bool:
+    given, kind = cell["source"], cell["cell_type"]
+    return source == given or essence(source, kind) == essence(given, kind)
+
+
 def likeness(one: str, other: str) -> float:
     """The share of their words that two passages have in common."""
     first, second = (re.findall(r"\w+", text[:5_000]) for text in (one, other))
@@ -72,7 +90,7 @@ def likeness(one: str, other: str) -> float:
 
 def is_attempt(source: str, stub: NotebookCell) -> bool:
     """Whether `source` is more than the released cell `stub`."""
-    if squeezed(source) in ("", squeezed(stub["source"])):
+    if not source.strip() or reads_as(source, stub):
         return False
     if stub["cell_type"] != "code" or is_exploration(stub):
         return True  # There, even a comment is for the marker.

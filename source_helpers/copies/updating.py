@@ -25,7 +25,7 @@ from source_helpers.copies.roles import (
     is_fixed,
     is_recorded,
     is_test,
-    squeezed,
+    reads_as,
 )
 
 
@@ -118,7 +118,7 @@ def _below_their_variables(cells: Sequence[NotebookCell]) -> list[NotebookCell]:
 
 def _is_begun(cell: Cell, stub: NotebookCell, provenance: Provenance) -> bool:
     """Whether there is anything of the learner's in it, if only a comment with a plan."""
-    is_stub = squeezed(cell.code) in ("", squeezed(stub["source"]))
+    is_stub = not cell.code.strip() or reads_as(cell.code, stub)
     return not is_stub and not provenance.is_untouched(cell)
 
 
