@@ -5,11 +5,12 @@ What the student wrote keeps its order, below the released cell that it followed
 
 import dataclasses
 import itertools
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from source_helpers.cells.statements import is_whole
+from source_helpers.cells.statements import is_whole, statements
 from source_helpers.copies.matching import defines_asked, match_cells, refile_by_position
 from source_helpers.copies.provenance import Provenance
 from source_helpers.copies.reading import Cell, Submitted
@@ -24,6 +25,7 @@ from source_helpers.copies.roles import (
 
 MAX_PIECES = 4
 """How many cells a function may have been split into."""
+OPENS_BLOCK = re.compile(r"(def|class|for|while|if|with|try)\b")
 
 
 @dataclass
@@ -134,7 +136,24 @@ def _joined(pieces: Sequence[Cell]) -> Cell | None:
         return None
     if is_whole(pieces[0].source) and is_whole(pieces[-1].source):
         return None
-    for joint in ("\n", ""):
-        if is_whole(source := joint.join(one.source for one in pieces)):
-            return dataclasses.replace(max(pieces, key=lambda c: c.grade_id), source=source)
-    return None
+    texts = [one.source for one in pieces]
+    if not is_whole(source := "\n".join(texts)):
+        seams = (("".join(texts[:n]), "".join(texts[n:])) for n in range(1, len(texts)))
+        if not is_whole(source := "".join(texts)) or any(_swallows(*one) for one in seams):
+            return None
+    return dataclasses.replace(max(pieces, key=lambda c: c.grade_id), source=source)
+
+
+def _swallows(above: str, below: str) -> bool:
+    """Whether the two are whole together only because a comment takes in a line of code.
+
+    The rest of a comment is told from such a line by the statement that goes on below it.
+    """
+
+    def shapes(source: str) -> list[str]:
+        return [one.shape for one in statements(source)]
+
+    line, _, rest = below.partition("\n")
+    if not line.strip() or shapes(above + below) != shapes(f"{above}\n{rest}"):
+        return False  # The line is still code.
+    return bool(OPENS_BLOCK.match(line)) or shapes(above + below) == shapes(above) + shapes(rest)
