@@ -6,7 +6,7 @@ Unlike grading's rebuild, this leaves each answer where it is: they go on workin
 import json
 import re
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,8 +46,11 @@ def updated(released: NotebookNode, submitted: Submitted) -> Updated:
 def answered(released: NotebookNode, submitted: Submitted) -> list[str]:
     """The answers that the learner has begun, in their cells or in others."""
     arranged = Arrangement(released, submitted)
-    code = (cell.source for one in arranged.sections for cell in one.own if cell.kind == "code")
-    defined = {one.defines for source in code for one in statements(source)}
+    defined = {
+        one.defines
+        for cell, one in _definitions(arranged)
+        if not one.is_stub and not _is_given(one, cell, arranged)
+    }
     return [
         one.released["id"]
         for one in arranged.sections
@@ -59,10 +62,22 @@ def answered(released: NotebookNode, submitted: Submitted) -> list[str]:
     ]
 
 
+def _definitions(arranged: Arrangement) -> Iterator[tuple[Cell, Statement]]:
+    """Each function in the learner's notebook, whichever cell it is in."""
+    code = (cell for cell in arranged.cells if cell.kind == "code")
+    return ((cell, one) for cell in code for one in statements(cell.source) if one.defines)
+
+
+def _is_given(definition: Statement, cell: Cell, arranged: Arrangement) -> bool:
+    """Whether it is the course's code, as that of a repair is at first."""
+    answers = (one.released["source"] for one in arranged.sections if is_answer(one.released))
+    is_start = any(one.shape == definition.shape for code in answers for one in statements(code))
+    return is_start or arranged.provenance.is_untouched(cell)
+
+
 def _updated_once(released: NotebookNode, submitted: Submitted) -> Updated:
     arranged = Arrangement(released, submitted)
-    code = (cell.source for cell in arranged.cells if cell.kind == "code")
-    defined = {one.defines for source in code for one in statements(source)}
+    defined = {one.defines for _, one in _definitions(arranged)}
     cells, changed = [_own(cell) for cell in arranged.top], []
     for section in arranged.sections:
         original, theirs = section.released, section.main
