@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.notebook.pictures import PICTURE
 from grader.notebook.rebuilt import Rebuilt, RebuiltCell
-from source_helpers.cells.statements import is_whole, statements
+from source_helpers.cells.statements import defines_any, is_whole, statements
 from source_helpers.copies.arranging import Arrangement
 from source_helpers.copies.matching import TOP
 from source_helpers.copies.reading import MAX_TEXT, Cell
@@ -140,10 +140,10 @@ def doubt_blanks_beside(rebuilt: Rebuilt, files: Mapping[str, Path]) -> None:
     for part in rebuilt.parts:
         if not (part.released and part.is_blank_answer):
             continue
-        heads = [f"def {name}(" for name in asked_functions(part.released)]
+        asked = asked_functions(part.released)
         for name, path in files.items():
             code = path.read_text("utf-8", "replace")[:MAX_TEXT] if name.endswith(".py") else ""
             is_document = is_marked(part.released) and not name.lower().endswith(CODE_AND_DATA)
-            if is_document or any(head in code for head in heads):
+            if is_document or defines_any(code, asked):
                 doubt = f"{part.grade_id} is blank, but {name} was handed in too."
                 rebuilt.doubts.setdefault(part.grade_id, doubt)

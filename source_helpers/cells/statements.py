@@ -8,7 +8,7 @@ import functools
 import re
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 __lazy_modules__ = ["IPython.core.inputtransformer2"]  # Python 3.13 has no `lazy import`.
@@ -16,6 +16,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 CONTINUES = re.compile(r"(else|elif|except|finally)\b|[)\]}#\s]|$")
+DEF = re.compile(r"^[ \t]*def (\w+)", re.M)
 WRAPPERS = re.compile(r"\A(\s*)%%(?:time|capture)\b.*|^([ \t]*)%time +", re.M)
 """Magics that run a cell or a line without changing what it defines."""
 MAX_PARTS = 40
@@ -77,6 +78,12 @@ def is_whole(source: str) -> bool:
     except UNREADABLE:
         return False
     return True
+
+
+def defines_any(source: str, names: Collection[str]) -> bool:
+    """Whether code defines one of these functions, even a broken or a nested one."""
+    code = statements(source) if any(name in source for name in names) else ()
+    return any(name in names for one in code for name in (one.defines, *DEF.findall(one.text)))
 
 
 def drop_docstring(function: ast.FunctionDef) -> None:
@@ -142,7 +149,7 @@ def _salvage(lines: list[str]) -> Iterator[Statement]:
 
 
 def _broken(text: str, line: int) -> Statement:
-    names = re.findall(r"^[ \t]*def (\w+)", text, re.M)[:1]
+    names = DEF.findall(text)[:1]
     defines = names[0] if names else None
     return Statement(text, line, frozenset(names), frozenset(), text, defines, is_broken=True)
 

@@ -4,7 +4,7 @@ import bisect
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 
-from source_helpers.cells.statements import statements
+from source_helpers.cells.statements import defines_any, statements
 from source_helpers.copies.reading import Cell
 from source_helpers.copies.roles import (
     ALIKE,
@@ -140,4 +140,4 @@ def refile_by_position(
 
 
 def defines_asked(cell: Cell, original: NotebookCell) -> bool:
-    return any(f"def {name}(" in cell.source for name in asked_functions(original))
+    return defines_any(cell.code, asked_functions(original))
