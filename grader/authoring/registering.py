@@ -8,7 +8,7 @@ from nbgrader.coursedir import CourseDirectory
 
 from grader.authoring.recording import same_record
 from grader.authoring.releasing import Built, build, fingerprint_lesson, write_instructors_files
-from grader.authoring.shipping import are_shipped
+from grader.authoring.shipping import are_checks_released, are_shipped
 from grader.course.errors import CourseError
 from grader.course.folders import Course
 from grader.gradebook.cells import store_cells
@@ -37,9 +37,7 @@ def keep_registered(coursedir: CourseDirectory, gradebook: Gradebook, lesson: st
                 f"solutions/{lesson} is not what notebooks/ has. Run `mlcourse release {lesson}`."
             )
     except CourseError:
-        if not whole or not _asks_the_same(
-            nbformat.read(solved, 4), load_record(solved.parent, lesson), published
-        ):
+        if not whole or not _is_of_release(solved, published):
             raise
         return [f"{lesson} is graded as it was last released, not as solutions/ has it now."]
     kept = store_cells(gradebook, coursedir, lesson, built.stripped.for_gradebook)
@@ -54,7 +52,21 @@ def _is_published(built: Built, published: Path) -> bool:
         for notebook in (built.stripped.for_student, nbformat.read(published, 4))
     )
     same_code = ours == theirs and are_shipped(built.files, published)
-    return same_code and _asks_the_same(built.source.notebook, built.visible, published)
+    same_checks = are_checks_released(built.source, published)
+    return (
+        same_code
+        and same_checks
+        and _asks_the_same(built.source.notebook, built.visible, published)
+    )
+
+
+def _is_of_release(solved: Path, published: Path) -> bool:
+    """Whether the instructor's files fit the lesson that students have, and not an older one."""
+    ours, theirs = (ReleaseRecord.read(path).checks for path in (solved, published))
+    if ours and theirs and ours != theirs:
+        return False
+    visible = load_record(solved.parent, solved.stem)
+    return _asks_the_same(nbformat.read(solved, 4), visible, published)
 
 
 def _asks_the_same(solved: NotebookNode, visible: Record, published: Path) -> bool:

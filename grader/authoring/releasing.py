@@ -18,12 +18,12 @@ from grader.authoring.demo_sources import demo_sources
 from grader.authoring.model_trials import DeclaredModel
 from grader.authoring.questions import refuse_moved_questions
 from grader.authoring.recording import record_hidden, record_visible, same_record
-from grader.authoring.shipping import files_to_ship
+from grader.authoring.shipping import authors_files, files_to_ship, fingerprint_checks
 from grader.authoring.source import Source, read_source
 from grader.authoring.stripping import Stripped, strip_solutions
 from grader.authoring.trial_run import fingerprint_run, run_solved
 from grader.course.errors import CourseError
-from grader.course.files import files_in, fingerprint_files, write_atomically, write_if_different
+from grader.course.files import fingerprint_files, write_atomically, write_if_different
 from grader.course.folders import Course
 from grader.course.nbgrader_config import course_directory
 from grader.gradebook.cells import store_cells
@@ -119,6 +119,7 @@ def release(course: Course, lesson: str) -> ReleaseResult:
         done = ReleaseResult(len(source.points), points, list(built.files))
         done.kept += store_cells(gradebook, coursedir, lesson, built.stripped.for_gradebook)
     student.metadata.mlcourse.ran = code
+    student.metadata.mlcourse.checks = fingerprint_checks(source)
     show_in(student, sources, built.recordings, built.visible)
     carry_history(published, student)
     done.changed = _write_folder(course, published, student, built, done.kept)
@@ -130,14 +131,15 @@ def write_instructors_files(course: Course, built: Built, kept: list[Path]) -> N
     """The solved notebook comes last: it says that all the rest was made from today's folder."""
     lesson, notebook = built.source.path.stem, built.source.notebook
     _write_record(course.private, lesson, built.hidden)
+    notebook.metadata.mlcourse.checks = fingerprint_checks(built.source)
     notebook.metadata.mlcourse.made_from = fingerprint_lesson(course, lesson)
     _write_folder(course, course.solved_notebook(lesson), notebook, built, kept)
 
 
 def fingerprint_lesson(course: Course, lesson: str) -> str:
-    released = ReleaseRecord.read(course.released_notebook(lesson)).digest
-    files = files_in(course.solutions / lesson, ["private"])
-    return fingerprint_files(files, version("mlcourse") + released)[:16]
+    released = ReleaseRecord.read(course.released_notebook(lesson))
+    files = authors_files(course.solutions / lesson)
+    return fingerprint_files(files, version("mlcourse") + released.digest + released.checks)[:16]
 
 
 def _match(source: Source, checks: Checks) -> None:

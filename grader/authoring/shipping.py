@@ -4,16 +4,16 @@ import contextlib
 import re
 import tarfile
 import zipfile
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from grader.authoring.source import SOLUTION_MARKS, Source
 from grader.course.errors import CourseError, UnusableError
-from grader.course.files import files_in
+from grader.course.files import files_in, fingerprint_files
 from source_helpers.checking.records import measures_path, record_path
 from source_helpers.copies.handout_form import PICTURE
-from source_helpers.copies.release_record import files_beside
+from source_helpers.copies.release_record import ReleaseRecord, files_beside
 from source_helpers.copies.roles import is_answer
 from source_helpers.recordings import recordings_path
 
@@ -25,19 +25,34 @@ EDITORS_FILES = (".*", "*~", "~$*", "#*#", "*.bak", "*.orig", "*.save", "*.pyc")
 def files_to_ship(source: Source) -> dict[str, Path]:
     """By the names that they have beside the student's notebook."""
     folder = source.path.parent
-    unshipped = [
-        pattern.format(lesson=folder.name) for pattern in (*PRIVATE, *TELLING_NAMES, *EDITORS_FILES)
-    ]
-    try:
-        files = files_in(folder, unshipped)
-    except UnusableError as error:
-        raise CourseError(f"{folder}: {error}.") from error
+    unshipped = [pattern.format(lesson=folder.name) for pattern in (*PRIVATE, *TELLING_NAMES)]
+    files = authors_files(folder, unshipped)
     for path in files.values():
         _refuse_solutions(path, source)
     _refuse_missing_files(source, files)
     if measures := files.pop("measures.py", None):
         files[measures_path(folder, folder.name).name] = measures
     return files
+
+
+def authors_files(folder: Path, ignore: Sequence[str] = ()) -> dict[str, Path]:
+    try:
+        return files_in(folder, [*ignore, *EDITORS_FILES])
+    except UnusableError as error:
+        raise CourseError(f"{folder}: {error}.") from error
+
+
+def fingerprint_checks(source: Source) -> str:
+    """Of what decides marks and does not ship: the exercises' code, `checks.py` and private/."""
+    folder = source.path.parent
+    code = [cell.source for cell in source.notebook.cells if cell.id in source.points]
+    private = fingerprint_files(authors_files(folder / "private"), ascii([code, source.starts]))
+    checks = {path.name: path for path in folder.glob("checks.py")}
+    return fingerprint_files(checks, private)[:16]
+
+
+def are_checks_released(source: Source, notebook: Path) -> bool:
+    return ReleaseRecord.read(notebook).checks in ("", fingerprint_checks(source))
 
 
 def are_shipped(files: Mapping[str, Path], notebook: Path) -> bool:

@@ -27,6 +27,8 @@ class ReleaseRecord:
     """The fingerprints of the cells that only earlier releases had."""
     made_from: str = ""
     """In source/, a fingerprint of the lesson's folder and of its notebook in notebooks/."""
+    checks: str = ""
+    """A fingerprint of what the hidden cases are made from. Early releases have none."""
 
     @classmethod
     def of(cls, notebook: Any) -> Self:
@@ -34,10 +36,10 @@ class ReleaseRecord:
         try:
             stored = dict(notebook["metadata"]["mlcourse"])
             cells = {name: str(digest) for name, digest in dict(stored.get("cells", {})).items()}
-            digest, ran, earlier, made_from = (
-                str(stored.get(key, "")) for key in ("digest", "ran", "earlier", "made_from")
-            )
-            return cls(digest, ran, stored.get("files", ()), cells, earlier.split(), made_from)
+            keys = ("digest", "ran", "earlier", "made_from", "checks")
+            digest, ran, earlier, made_from, checks = (str(stored.get(key, "")) for key in keys)
+            files = stored.get("files", ())
+            return cls(digest, ran, files, cells, earlier.split(), made_from, checks)
         except (ValueError, KeyError, TypeError):
             return cls()
 
