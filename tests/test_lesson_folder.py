@@ -6,11 +6,14 @@ import zipfile
 
 import pytest
 
+from grader.authoring.registering import keep_registered
 from grader.authoring.releasing import release
 from grader.authoring.source import read_source
 from grader.authoring.trial_run import run_solved
 from grader.commands.update import update_work
 from grader.course.errors import CourseError
+from grader.course.nbgrader_config import course_directory
+from grader.gradebook.opening import open_gradebook
 from tests.grading.conftest import linux_only  # noqa: F401
 from tests.support import (
     clone_course,
@@ -148,6 +151,38 @@ def test_a_file_that_becomes_private_is_withdrawn(course, folder):
     assert "has changed since its release" in mlcourse(course, "zip", LESSON).output
     assert release(course, LESSON).changed
     assert not [*course.notebooks.rglob("test.csv"), *course.source.rglob("test.csv")]
+
+
+def test_no_edit_of_the_lesson_goes_out_unreleased(course, folder):
+    path = folder / f"{LESSON}.py"
+    text = path.read_text(encoding="utf-8")
+    line = text[: text.index("x.max()) / 2")].count("\n") + 1
+    for edited, words in {
+        re.sub(r'(:\n    """)', r"\1Now: ", text, count=1): "has changed",
+        text[: text.rindex("# %%")]: "has changed",
+        text.replace("x.max()) / 2", "x.max()) / / 2"): f"{LESSON}.py:{line}: SyntaxError",
+    }.items():
+        path.write_text(edited, encoding="utf-8")
+        assert words in mlcourse(course, "zip", LESSON).output
+
+
+def test_unreleased_checks_change_no_hidden_case(course, folder):
+    def notes():
+        coursedir = course_directory(course)
+        with open_gradebook(coursedir) as book:
+            return "".join(keep_registered(coursedir, book, LESSON))
+
+    before, data = contents(course.private), folder / "private/rows.csv"
+    data.parent.mkdir()
+    data.write_text("1")
+    assert "as it was last released" in notes()
+    data.unlink()
+    assert not notes()
+    checks = (folder / "checks.py").read_text(encoding="utf-8")
+    (folder / "checks.py").write_text(re.sub(r"hidden=\d", "hidden=8", checks), encoding="utf-8")
+    assert "as it was last released" in notes() and contents(course.private) == before
+    release(course, LESSON)
+    assert not notes() and contents(course.private) != before
 
 
 @pytest.mark.parametrize("original", [f"{LESSON}.py", "checks.py"])

@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from grader.authoring.distribution import HELPERS, TEMPLATES
-from grader.authoring.handing_out import files_for_students
+from grader.authoring.outgoing import files_for_students
 from grader.course.files import files_in, write_atomically
 from grader.course.folders import Course
 from source_helpers.copies.handout_form import released_path

@@ -1,4 +1,4 @@
-"""What leaves the course for students, and the handout: a notebook that carries all of it."""
+"""The handout: a notebook that carries all the files of its lesson."""
 
 import ast
 import base64
@@ -18,18 +18,13 @@ lazy from nbconvert.filters import markdown2html_mistune
 
 from grader.authoring.demo_outputs import bundle_of
 from grader.authoring.distribution import HELPERS
-from grader.authoring.shipping import are_shipped, files_to_ship
-from grader.authoring.source import read_source
-from grader.course.errors import CourseError
+from grader.authoring.outgoing import files_for_students
 from grader.course.files import copy_files, files_in
 from grader.course.folders import Course
-from grader.notebook.generated import is_edited
 from grader.notebook.outputs import display_output
 from source_helpers.cells.statements import as_python
 from source_helpers.checking.messages import Message, folded
 from source_helpers.copies.handout_form import CREDITS, as_handout, released_path
-from source_helpers.copies.release_record import ReleaseRecord, files_beside
-from source_helpers.copies.roles import is_answer, is_test
 from source_helpers.handouts import DATA
 from source_helpers.recordings import RECORDED
 
@@ -38,27 +33,6 @@ ALWAYS = "import source_helpers.handouts, source_helpers.notebook"
 MAX_BYTES = 980_000
 """Kaggle refuses a notebook of over a megabyte, and a student's answers need room."""
 LEFT_OUT = Message("waiting", "Run this cell for its pictures.")
-
-
-def files_for_students(course: Course, lesson: str) -> dict[str, Path]:
-    """The released notebook and the files beside it. Refused if it is edited or out of date."""
-    notebook, again = course.released_notebook(lesson), f"Run `mlcourse release {lesson}`."
-    if is_edited(notebook):  # Someone may have typed the answers into it.
-        raise CourseError(f"{notebook} has been edited. {again}")
-    if not ReleaseRecord.read(notebook).ran:
-        raise CourseError(f"{notebook} was released by an older mlcourse. {again}")
-    if lesson in course.lessons(course.solutions) and _has_changed(course, lesson):
-        raise CourseError(f"{course.solutions / lesson} has changed since its release. {again}")
-    return files_beside(notebook) | {notebook.name: notebook}
-
-
-def _has_changed(course: Course, lesson: str) -> bool:
-    """Whether the text, a demo or a file of the lesson is no longer what was released."""
-    source, notebook = read_source(course.solutions / lesson), course.released_notebook(lesson)
-    released = {cell.source for cell in nbformat.read(notebook, as_version=4).cells}
-    given = (cell for cell in source.notebook.cells if not is_answer(cell) and not is_test(cell))
-    same_files = are_shipped(files_to_ship(source), notebook)
-    return not same_files or any(cell.source not in released for cell in given)
 
 
 def handout(course: Course, lesson: str) -> bytes:

@@ -82,7 +82,7 @@ def read_source(folder: Path) -> Source:
                 else _cell(kind, name, source)
             ]
         elif kind == "code" and not MARK_SCHEME.search(source):
-            section = _function_name(source, place)
+            section = _function_name(source, path, line)
             if section in points:
                 raise CourseError(f"{place}: there is already an exercise called {section}.")
             points[section] = worth
@@ -144,12 +144,16 @@ def _points(cell: NotebookNode, place: str) -> float | None:
     return points
 
 
-def _function_name(source: str, place: str) -> str:
-    functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+def _function_name(source: str, path: Path, line: int) -> str:
+    try:
+        functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+    except SyntaxError as error:
+        place = f"{path}:{line + (error.lineno or 0)}"
+        raise CourseError(f"{place}: {type(error).__name__}: {error.msg}") from error
     if len(functions) != 1:
         raise CourseError(
-            f"{place}: an answer cell defines one function, not {len(functions)}. To mark it by "
-            "hand, begin its solution with `# Mark scheme`."
+            f"{path}:{line}: an answer cell defines one function, not {len(functions)}. To mark "
+            "it by hand, begin its solution with `# Mark scheme`."
         )
     return functions[0].name
 

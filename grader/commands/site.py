@@ -8,7 +8,8 @@ from pathlib import Path
 
 import nbformat
 
-from grader.authoring.handing_out import files_for_students, handout
+from grader.authoring.handing_out import handout
+from grader.authoring.outgoing import files_for_students
 from grader.commands.terminal import counted, progress, say
 from grader.course.errors import CourseError
 from grader.course.folders import Course
