@@ -7,7 +7,6 @@ That keeps an honest student honest. No mark depends on it.
 import contextlib
 import hashlib
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from source_helpers.checking.lesson import Lesson
 from source_helpers.checking.messages import Message, Verbatim
 from source_helpers.checking.records import Function, ModelTrial, Project
 from source_helpers.checking.report import explanation
+from source_helpers.unattended import is_unattended
 
 FILE = ".looks.json"
 
@@ -104,7 +104,7 @@ class Looks:
         return [Look(**one) for one in self._stored().get(self._key(trial), [])]
 
     def _keep(self, trial: ModelTrial, looks: list[Look]) -> None:
-        if "NBGRADER_EXECUTION" not in os.environ:  # Validating a notebook spends nothing.
+        if not is_unattended():  # Validating a notebook spends nothing.
             stored = self._stored() | {self._key(trial): [vars(one) for one in looks]}
             self._path.write_text(json.dumps(stored), encoding="utf-8")
 

@@ -4,7 +4,6 @@ import functools
 import itertools
 import math
 import numbers
-import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,6 +23,8 @@ from source_helpers.looks import Looks
 from source_helpers.problem_cards import LiveProblem, ProblemCard
 from source_helpers.recordings import RECORDED, cell_key, load_recordings
 from source_helpers.saved_answers import Borrowed, borrow
+from source_helpers.unattended import is_unattended
+from source_helpers.unattended import is_validating as is_validating
 from source_helpers.whereabouts import lesson_folders
 
 FROM_REFERENCE = "Meanwhile, this is what the reference solution gives."
@@ -84,11 +85,6 @@ def _lesson() -> Lesson:
     return _open[0]
 
 
-def is_validating() -> bool:
-    """Whether `nbgrader validate` or a release runs the notebook. Both notice only errors."""
-    return os.environ.get("NBGRADER_EXECUTION") == "validate"
-
-
 def _answer(given: Function | str) -> tuple[str, Function]:
     """An exercise's name and the student's function, from either."""
     lesson = _lesson()
@@ -143,8 +139,7 @@ def problem(name: str) -> None:
             f"There is no problem {name!r}. The problems are: {', '.join(problems)}."
         )
     versions = _versions.setdefault((lesson.name, name), itertools.cycle(problems[name]))
-    is_unattended = "NBGRADER_EXECUTION" in os.environ
-    display(ProblemCard(next(versions)) if is_unattended else LiveProblem(versions))
+    display(ProblemCard(next(versions)) if is_unattended() else LiveProblem(versions))
 
 
 def look(model: Any) -> None:

@@ -1,13 +1,13 @@
 """Find a lesson's files, and the student's saved copies of it, from a notebook's folder."""
 
 import contextlib
-import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from source_helpers.checking.records import record_path
 from source_helpers.handouts import first_folder, unpacked
+from source_helpers.unattended import is_unattended
 
 COLAB_NOTEBOOKS = Path("drive/MyDrive/Colab Notebooks")
 """Where they are once Google Drive is mounted."""
@@ -49,7 +49,7 @@ def _near_and_far(lesson: str) -> Iterator[Path]:
 def _common_folder() -> Path | None:
     """The one that holds the student's zips, handouts or lessons' folders."""
     here = Path.cwd()
-    if "NBGRADER_EXECUTION" in os.environ:  # There, the neighbours are other students.
+    if is_unattended():  # There, the neighbours are other students.
         return None
     if unpacked or here.parent.name == "work":
         folder = here.parent
