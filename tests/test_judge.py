@@ -1,6 +1,7 @@
 """Plain data, the judge and the score, apart from any lesson."""
 
 import json
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,8 +13,10 @@ from source_helpers.checking.calling import Outcome
 from source_helpers.checking.compare import agrees
 from source_helpers.checking.judge import Fault, judge, share_earned, try_cases
 from source_helpers.checking.plain import decode, encode, to_plain
-from source_helpers.checking.records import Between, Built, Case, Seed, Slot, Tolerance
-from source_helpers.checking.report import show
+from source_helpers.checking.records import Between, Built, Case, Exercise, Seed, Slot, Tolerance
+from source_helpers.checking.report import report, show
+from source_helpers.checking.saved_checks import says_passed, share_of_failure
+from source_helpers.checking.task_reports import model_report
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4)
 numpy_arrays = arrays(st.sampled_from([bool, int, float]), array_shapes(min_side=0, max_side=3))
@@ -146,3 +149,14 @@ def test_measured_positions_may_be_ragged(last, fault):
     measured = case({"parts": 2}, measure="count", positions=True)
     measures = {"count": lambda result: {"parts": len(result)}}
     assert judge(measured, Outcome("returned", (np.arange(3), last)), measures).fault is fault
+
+
+@pytest.mark.parametrize("share", [0, 0.25, 1])
+def test_a_saved_check_is_read_as_it_was_written(share):
+    cases = [case(int(n < 4 * share)) for n in range(4)]
+    formula = report(Exercise("f", 1, cases, [], []), try_cases(cases, lambda: 1, {}))
+    assessment = mock.MagicMock(share=share, score="", flaws={}, **{"trial.experiment.rows": 9})
+    for message in (formula, model_report("f", assessment, "")):
+        for saved in (repr(message), message._repr_html_()):
+            assert says_passed("f", saved) == (share == 1)
+            assert share_of_failure("f", saved) == share % 1

@@ -10,6 +10,7 @@ from source_helpers.cells.statements import ANY_NAME
 from source_helpers.checking.frames import Frame
 from source_helpers.checking.judge import Fault, Verdict
 from source_helpers.checking.records import Experiment, ModelTrial
+from source_helpers.checking.saved_checks import share_of_failure
 from source_helpers.copies.matching import TOP
 from source_helpers.copies.roles import flag, is_answer, is_marked, is_test
 
@@ -94,7 +95,7 @@ def _doubts_about_versions(exercise: str, run: NotebookRun) -> Iterator[str]:
         here = "gives no result" if any(one.fault in NO_RESULT for one in failed) else "fails it"
         passed = f"{exercise} passed its check when the notebook was saved, and {here} here."
         yield f"{passed} {error}".strip()
-    elif _saved_share(exercise, saved) > _share(visible):
+    elif share_of_failure(exercise, saved) > _share(visible):
         better = f"{exercise} did better in its check when the notebook was saved than here."
         yield f"{better} {error}".strip()
     elif error and error.partition(":")[0] not in saved:
@@ -104,13 +105,6 @@ def _doubts_about_versions(exercise: str, run: NotebookRun) -> Iterator[str]:
                 f"{exercise} raises an error that its saved check does not show, so it may have "
                 f"been written for other versions of the libraries. {error}"
             )
-
-
-def _saved_share(exercise: str, saved: str) -> float:
-    if cases := re.search(rf"{exercise}: (\d{{1,4}}) of ([1-9]\d{{0,3}}) cases pass", saved):
-        return int(cases[1]) / int(cases[2])
-    model = re.search(rf"{exercise}: would earn (\d{{1,3}})%", saved)
-    return int(model[1]) / 100 if model else 0.0
 
 
 def _share(visible: Sequence[Verdict]) -> float:

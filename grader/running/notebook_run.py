@@ -40,7 +40,7 @@ from source_helpers.checking.records import (
     measures_path,
 )
 from source_helpers.checking.report import objection_to
-from source_helpers.checking.task_reports import MODEL_PASSES
+from source_helpers.checking.saved_checks import says_passed
 from source_helpers.recordings import RECORDINGS
 
 MAX_CODE = 1_000_000
@@ -155,8 +155,7 @@ class NotebookRun:
         return sorted(name for name in used if not importlib.util.find_spec(name))
 
     def passed_when_saved(self, exercise: str) -> bool:
-        passes = rf"{exercise}: (all \d+ cases pass|{MODEL_PASSES})"
-        return bool(re.search(passes, self.saved_check(exercise)))
+        return says_passed(exercise, self.saved_check(exercise))
 
     def saved_check(self, exercise: str) -> str:
         """What its check said on the student's machine."""
