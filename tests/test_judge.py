@@ -14,8 +14,9 @@ from source_helpers.checking.compare import agrees
 from source_helpers.checking.judge import Fault, judge, share_earned, try_cases
 from source_helpers.checking.plain import decode, encode, to_plain
 from source_helpers.checking.records import Between, Built, Case, Exercise, Seed, Slot, Tolerance
-from source_helpers.checking.report import report, show
+from source_helpers.checking.report import report
 from source_helpers.checking.saved_checks import says_passed, share_of_failure
+from source_helpers.checking.showing import show
 from source_helpers.checking.task_reports import model_report
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4)

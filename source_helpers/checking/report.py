@@ -11,12 +11,10 @@ from source_helpers.checking.errors import error_advice
 from source_helpers.checking.frames import Frame
 from source_helpers.checking.judge import Fault, Verdict
 from source_helpers.checking.messages import Message, Verbatim
-from source_helpers.checking.plain import encode
-from source_helpers.checking.records import Between, Built, Case, Exercise, Record, Seed
+from source_helpers.checking.records import Case, Exercise, Record
+from source_helpers.checking.showing import call_text, labelled, show, size_of
 from source_helpers.checking.task_reports import candidates_report, model_report
 
-LINE_WIDTH = 88
-MAX_LINES = 14
 READABLE = 400
 """The length of a case's arguments, in JSON, up to which it can be followed by hand."""
 TELLING = (Fault.RAISED, Fault.NO_RETURN, Fault.FORM, Fault.NAN)
@@ -104,10 +102,6 @@ def case_to_show(exercise: Exercise, verdicts: Sequence[Verdict]) -> int:
     return min(range(len(verdicts)), key=order)
 
 
-def size_of(case: Case) -> int:
-    return len(str(encode(case.arguments)))
-
-
 def _hidden_axes(case: Case) -> int:
     """One axis can pass for another in a square table, and even more so in a single row."""
     shapes = [one.shape for one in case.arguments.values() if isinstance(one, np.ndarray)]
@@ -167,18 +161,18 @@ def explanation(verdict: Verdict) -> list[str | Verbatim]:
 
 def _case_text(name: str, verdict: Verdict) -> str:
     case = verdict.case
-    lines = [_call_text(name, case.arguments)]
+    lines = [call_text(name, case.arguments)]
     if not case.measure:
-        lines.append(_labelled("expected  ", show(case.expected)))
+        lines.append(labelled("expected  ", show(case.expected)))
         if verdict.outcome.status == "returned":
-            lines.append(_labelled("yours     ", show(verdict.seen)))
+            lines.append(labelled("yours     ", show(verdict.seen)))
         if verdict.fault in (Fault.WRONG, Fault.NAN):
             lines += _first_difference(verdict.seen, case.expected, case)
     elif isinstance(verdict.seen, dict):
         for fact, expected in case.expected.items():
             if not close(verdict.seen[fact], expected, case.tolerance):
-                lines += [fact, _labelled("  expected  ", show(expected))]
-                lines.append(_labelled("  yours     ", show(verdict.seen[fact])))
+                lines += [fact, labelled("  expected  ", show(expected))]
+                lines.append(labelled("  yours     ", show(verdict.seen[fact])))
     return "\n".join(lines)
 
 
@@ -207,57 +201,5 @@ def _first_wrong_cell(seen: Frame, expected: Frame, case: Case) -> list[str]:
     return []
 
 
-def _call_text(name: str, arguments: dict[str, Any]) -> str:
-    shown = {key: show(value) for key, value in arguments.items()}
-    flat = ", ".join(f"{key}={' '.join(text.split())}" for key, text in shown.items())
-    has_table = any(isinstance(value, Frame) for value in arguments.values())
-    if len(name) + len(flat) < LINE_WIDTH and not has_table:
-        return f"{name}({flat.replace('[ ', '[')})"
-    rows = "\n".join(_labelled(f"    {key}=", f"{text},") for key, text in shown.items())
-    return f"{name}(\n{rows}\n)"
-
-
-def show(value: Any, digits: int = 7) -> str:
-    """Plain data as a student would type it, shortened if it is long."""
-    match value:
-        case np.ndarray():
-            text = np.array2string(
-                value,
-                separator=", ",
-                max_line_width=LINE_WIDTH - 12,
-                threshold=48,
-                formatter={"float_kind": lambda number: f"{number:.{digits}g}"},
-            )
-        case Frame():
-            text = value.as_text()
-        case float():
-            text = f"{value:.{digits}g}"
-        case Seed(seed):
-            text = f"np.random.default_rng({seed})"
-        case Built(builder, arguments):
-            text = _call_text(builder, arguments)
-        case Between(low, high):
-            text = f"between {low:.4g} and {high:.4g}"
-        case list() | tuple():
-            parts = [show(item, digits) for item in value[:48]] + ["..."] * (len(value) > 48)
-            fits = sum(map(len, parts)) < LINE_WIDTH - 24 and not any("\n" in p for p in parts)
-            simple = all(isinstance(item, int | float | str) for item in value)
-            left, right = "[]" if isinstance(value, list) else "()"
-            text = _labelled(left, (", " if fits or simple else ",\n").join(parts)) + right
-        case dict():
-            entries = (f"{show(key)}: {show(item, digits)}" for key, item in value.items())
-            text = f"{{{', '.join(entries)}}}"
-        case frozenset():
-            text = f"{{{', '.join(sorted(map(show, value)))}}}" if value else "set()"
-        case _:
-            text = repr(value)
-    lines = [line if len(line) < 400 else f"{line[:400]} ..." for line in text.splitlines()]
-    return "\n".join(lines if len(lines) <= MAX_LINES else [*lines[:MAX_LINES], "..."])
-
-
-def _labelled(label: str, text: str) -> str:
-    return label + text.replace("\n", "\n" + " " * len(label))
-
-
 def _indent(text: str) -> str:
-    return _labelled("  ", text)
+    return labelled("  ", text)

@@ -14,7 +14,7 @@ from source_helpers.checking.investigation.wording import listed
 from source_helpers.checking.judge import Fault, Verdict
 from source_helpers.checking.plain import as_numbers
 from source_helpers.checking.records import Exercise, Milestone, Tolerance
-from source_helpers.checking.report import show
+from source_helpers.checking.showing import show
 
 ENOUGH = 3
 """So many different numbers have to agree, in all the cases together, to rule out chance."""

@@ -16,7 +16,7 @@ from source_helpers.checking.judge import Fault, Verdict, judge
 from source_helpers.checking.limits import StepLimit
 from source_helpers.checking.plain import as_numbers
 from source_helpers.checking.records import Case, Measures
-from source_helpers.checking.report import size_of
+from source_helpers.checking.showing import size_of
 
 MAX_STEPS = 300_000
 LARGE = 2_000

@@ -11,7 +11,7 @@ import numpy as np
 from source_helpers.checking.investigation.program import Program
 from source_helpers.checking.investigation.tracing import Node, Trace, variable_of
 from source_helpers.checking.plain import NotPlainError, as_numbers, to_plain
-from source_helpers.checking.report import show
+from source_helpers.checking.showing import show
 
 PART_WIDTH, VALUE_WIDTH = 26, 50
 MAX_PARTS = 8
