@@ -57,7 +57,10 @@ class Audit:
 
 
 def audit_lesson(folder: Path, seeds: int, sample: int | None = None) -> Audit:
-    """With `sample`, only that many mutants of each exercise are tried, the same ones each time."""
+    """With `sample`, only that many mutants of each exercise are tried, the same ones each time.
+
+    That is for the test suite, which has no time for them all. `mlcourse audit` tries every one.
+    """
     with working_in(folder):
         return _Auditor(folder, seeds, sample).audit
 

@@ -75,7 +75,7 @@ class DeclaredModel(Declaration):
         )
 
     def hidden(self, points: float, seed: str) -> Exercise:
-        """Every held-back row is scored, so the seed decides only their order."""
+        """Every ordinary held-back row is scored, so the seed decides only their order."""
         rows = self._read(self.held_back)
         rng = generator_for(f"{seed}/{self.name}")
         case = self._trial("new rows", rows.iloc[rng.permutation(len(rows))])

@@ -7,7 +7,12 @@ from nbformat import NotebookNode
 from nbgrader.coursedir import CourseDirectory
 
 from grader.authoring.recording import same_record
-from grader.authoring.releasing import Built, build, fingerprint_lesson, write_instructors_files
+from grader.authoring.releasing import (
+    BuiltLesson,
+    build,
+    fingerprint_lesson,
+    write_instructors_files,
+)
 from grader.authoring.shipping import are_checks_released, are_shipped
 from grader.course.errors import CourseError
 from grader.course.folders import Course
@@ -45,7 +50,7 @@ def keep_registered(coursedir: CourseDirectory, gradebook: Gradebook, lesson: st
     return [f"Kept a copy: {path.relative_to(course.root)}" for path in kept]
 
 
-def _is_published(built: Built, published: Path) -> bool:
+def _is_published(built: BuiltLesson, published: Path) -> bool:
     """Whether all that can change a mark is as students have it. Prose cannot."""
     ours, theirs = (
         [cell.source for cell in notebook.cells if cell.cell_type == "code" and not is_answer(cell)]

@@ -60,7 +60,7 @@ class ReleaseResult:
 
 
 @dataclass(frozen=True)
-class Built:
+class BuiltLesson:
     """A lesson made from its folder, and not yet written anywhere."""
 
     source: Source
@@ -72,7 +72,7 @@ class Built:
     """Those of the last release, until the solved notebook is run."""
 
 
-def build(coursedir: CourseDirectory, gradebook: Gradebook, lesson: str) -> Built:
+def build(coursedir: CourseDirectory, gradebook: Gradebook, lesson: str) -> BuiltLesson:
     course = Course(Path(coursedir.root))
     checks = load_checks(course.solutions / lesson)
     source = read_source(course.solutions / lesson)
@@ -88,7 +88,9 @@ def build(coursedir: CourseDirectory, gradebook: Gradebook, lesson: str) -> Buil
         elif isinstance(declared, DeclaredModel):
             declared.refuse_leaks(files.values())
     recordings = load_recordings(course.notebooks / lesson, lesson)
-    return Built(source, files, visible, hidden, strip_solutions(coursedir, source), recordings)
+    return BuiltLesson(
+        source, files, visible, hidden, strip_solutions(coursedir, source), recordings
+    )
 
 
 def _released(course: Course) -> dict[str, tuple[Record, Measures]]:
@@ -127,7 +129,7 @@ def release(course: Course, lesson: str) -> ReleaseResult:
     return done
 
 
-def write_instructors_files(course: Course, built: Built, kept: list[Path]) -> None:
+def write_instructors_files(course: Course, built: BuiltLesson, kept: list[Path]) -> None:
     """The solved notebook comes last: it says that all the rest was made from today's folder."""
     lesson, notebook = built.source.path.stem, built.source.notebook
     _write_record(course.private, lesson, built.hidden)
@@ -154,7 +156,7 @@ def _match(source: Source, checks: Checks) -> None:
 
 
 def _write_folder(
-    course: Course, path: Path, notebook: NotebookNode, built: Built, kept: list[Path]
+    course: Course, path: Path, notebook: NotebookNode, built: BuiltLesson, kept: list[Path]
 ) -> bool:
     """Write a notebook to `path`, with its files beside it. Returns whether anything changed."""
     folder, lesson, files = path.parent, path.stem, built.files

@@ -1,4 +1,7 @@
-"""What a release records about a lesson: inputs and results, never the code that made them."""
+"""What a release records about a lesson: inputs and results, never a solution.
+
+The only code in a record is that of the implementations which a student's test must judge.
+"""
 
 import json
 import runpy
