@@ -6,14 +6,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader.coursedir import CourseDirectory
 
-from grader.authoring.recording import same_record
-from grader.authoring.releasing import (
-    BuiltLesson,
-    build,
-    fingerprint_lesson,
-    write_instructors_files,
-)
-from grader.authoring.shipping import are_checks_released, are_shipped
+from grader.authoring.lesson_files import fingerprint_lesson
 from grader.course.errors import CourseError
 from grader.course.folders import Course
 from grader.gradebook.cells import store_cells
@@ -21,6 +14,9 @@ from grader.gradebook.database import Gradebook, assignment_names
 from source_helpers.checking.records import Record, load_record, record_path
 from source_helpers.copies.release_record import ReleaseRecord, files_beside
 from source_helpers.copies.roles import flag, is_answer, is_marked
+lazy from grader.authoring.recording import same_record
+lazy from grader.authoring.releasing import BuiltLesson, build, write_instructors_files
+lazy from grader.authoring.shipping import are_checks_released, are_shipped
 
 
 def keep_registered(coursedir: CourseDirectory, gradebook: Gradebook, lesson: str) -> list[str]:

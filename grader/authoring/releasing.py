@@ -5,7 +5,6 @@ Nothing is written until every step that could refuse the lesson has passed.
 
 import contextlib
 from dataclasses import dataclass, field, replace
-from importlib.metadata import version
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -15,15 +14,16 @@ from grader.authoring.candidates import DeclaredTest, refuse_leaks
 from grader.authoring.checks_file import Checks, load_checks
 from grader.authoring.demo_outputs import recordings_of, show_in
 from grader.authoring.demo_sources import demo_sources
+from grader.authoring.lesson_files import fingerprint_lesson
 from grader.authoring.model_trials import DeclaredModel
 from grader.authoring.questions import refuse_moved_questions
 from grader.authoring.recording import record_hidden, record_visible, same_record
-from grader.authoring.shipping import authors_files, files_to_ship, fingerprint_checks
+from grader.authoring.shipping import files_to_ship, fingerprint_checks
 from grader.authoring.source import Source, read_source
 from grader.authoring.stripping import Stripped, strip_solutions
 from grader.authoring.trial_run import fingerprint_run, run_solved
 from grader.course.errors import CourseError
-from grader.course.files import fingerprint_files, write_atomically, write_if_different
+from grader.course.files import write_atomically, write_if_different
 from grader.course.folders import Course
 from grader.course.nbgrader_config import course_directory
 from grader.gradebook.cells import store_cells
@@ -136,12 +136,6 @@ def write_instructors_files(course: Course, built: BuiltLesson, kept: list[Path]
     notebook.metadata.mlcourse.checks = fingerprint_checks(built.source)
     notebook.metadata.mlcourse.made_from = fingerprint_lesson(course, lesson)
     _write_folder(course, course.solved_notebook(lesson), notebook, built, kept)
-
-
-def fingerprint_lesson(course: Course, lesson: str) -> str:
-    released = ReleaseRecord.read(course.released_notebook(lesson))
-    files = authors_files(course.solutions / lesson)
-    return fingerprint_files(files, version("mlcourse") + released.digest + released.checks)[:16]
 
 
 def _match(source: Source, checks: Checks) -> None:

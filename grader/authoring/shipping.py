@@ -4,13 +4,14 @@ import contextlib
 import re
 import tarfile
 import zipfile
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from grader.authoring.lesson_files import authors_files
 from grader.authoring.source import SOLUTION_MARKS, Source
-from grader.course.errors import CourseError, UnusableError
-from grader.course.files import files_in, fingerprint_files
+from grader.course.errors import CourseError
+from grader.course.files import fingerprint_files
 from source_helpers.checking.records import measures_path, record_path
 from source_helpers.copies.handout_form import PICTURE
 from source_helpers.copies.release_record import ReleaseRecord, files_beside
@@ -19,7 +20,6 @@ from source_helpers.recordings import recordings_path
 
 PRIVATE = ("{lesson}.*", "checks.py", "private", "*.ipynb")
 TELLING_NAMES = ("solution*", "*[!a-z]solution*", "*answer*", "*marking*", "*mark?scheme*")
-EDITORS_FILES = (".*", "*~", "~$*", "#*#", "*.bak", "*.orig", "*.save", "*.pyc")
 
 
 def files_to_ship(source: Source) -> dict[str, Path]:
@@ -33,13 +33,6 @@ def files_to_ship(source: Source) -> dict[str, Path]:
     if measures := files.pop("measures.py", None):
         files[measures_path(folder, folder.name).name] = measures
     return files
-
-
-def authors_files(folder: Path, ignore: Sequence[str] = ()) -> dict[str, Path]:
-    try:
-        return files_in(folder, [*ignore, *EDITORS_FILES])
-    except UnusableError as error:
-        raise CourseError(f"{folder}: {error}.") from error
 
 
 def fingerprint_checks(source: Source) -> str:

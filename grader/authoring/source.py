@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import jupytext
 from nbformat import NotebookNode, from_dict
-lazy import jupytext
 
 from grader.authoring.starts import SOLUTION, blank_exploration, split_repair
 from grader.authoring.stated_points import state_points

@@ -14,7 +14,7 @@ from grader.notebook.outputs import Outputs
 from grader.notebook.rebuilt import Rebuilt, RebuiltCell
 from grader.running.notebook_run import NotebookRun
 from source_helpers.copies.reading import text_at
-from source_helpers.copies.roles import flag, is_answer, is_marked, is_test, squeezed, takes_comment
+from source_helpers.copies.roles import flag, is_answer, is_marked, is_test, reads_as, takes_comment
 
 
 def score(
@@ -104,8 +104,8 @@ def _students_cells(parts: Sequence[RebuiltCell]) -> list[tuple[str, list[str]]]
 
 def _is_blank(part: RebuiltCell) -> bool:
     assert part.released
-    stubs = ("", squeezed(part.released["source"]))
-    return is_answer(part.released) and squeezed(part.source) in stubs
+    is_untouched = not part.source.strip() or reads_as(part.source, part.released)
+    return is_answer(part.released) and is_untouched
 
 
 def _score_as_nbgrader_does(part: RebuiltCell, outputs: Outputs) -> float | None:

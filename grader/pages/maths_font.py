@@ -35,7 +35,7 @@ def font_rule() -> str:
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     subsetter = Subsetter(Options(layout_features=["ssty"], hinting=False))
     subsetter.populate(unicodes=CHARACTERS)
-    subsetter.subset(font := TTFont(font_file(), recalcTimestamp=False))
+    subsetter.subset(font := TTFont(font_file(), recalcBBoxes=False, recalcTimestamp=False))
     font.flavor = "woff"
     font.save(packed := io.BytesIO())
     data = base64.b64encode(packed.getvalue()).decode()

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, triu
-from scipy.sparse.csgraph import connected_components
+lazy from scipy.sparse import csr_array, triu
+lazy from scipy.sparse.csgraph import connected_components
 
 LARGEST_RING = 12
 
@@ -47,6 +47,8 @@ def groups_in(sets: Mapping[str, Collection[int]], close: Closeness, most: int) 
     _, column, holders = np.unique(np.concatenate(rows), return_inverse=True, return_counts=True)
     row = np.repeat(np.arange(len(rows)), [len(one) for one in rows])
     is_rare = ((holders > 1) & (holders <= most))[column]
+    if np.bincount(row[is_rare], minlength=1).max() < close.least:
+        return []
     ones = np.ones(is_rare.sum(), np.int32)
     has = csr_array((ones, (row[is_rare], column[is_rare])), (len(rows), len(holders)))
     pairs = triu(has @ has.T, k=1)
