@@ -51,7 +51,8 @@ class _Shell(InteractiveShell):
 
 def fresh_shell() -> InteractiveShell:
     """This process's shell, emptied, and with figures inline as in Jupyter."""
-    shell = _Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    # With a cache of outputs, each reset would search the whole process for garbage.
+    shell = _Shell.instance(config=Config({"HistoryManager": {"enabled": False}}), cache_size=0)
     shell.reset()
     shell.user_ns["__spec__"] = None  # It is `__main__` now, and multiprocessing reads this.
     plt.close("all")

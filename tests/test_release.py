@@ -34,10 +34,8 @@ pytestmark = pytest.mark.xdist_group("release")
 
 
 @pytest.fixture
-def course(tmp_path, released):
-    course = copy_course(tmp_path / "cours d'été", [LESSON])
-    shutil.copy(released(LESSON).root / "gradebook.db", course.root)  # Creating one takes seconds.
-    return course
+def course(tmp_path):
+    return copy_course(tmp_path / "cours d'été", [LESSON])
 
 
 def test_the_same_bytes_each_time_whatever_the_private_seed(course):

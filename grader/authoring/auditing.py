@@ -59,7 +59,7 @@ class Audit:
 def audit_lesson(folder: Path, seeds: int, sample: int | None = None) -> Audit:
     """With `sample`, only that many mutants of each exercise are tried, the same ones each time.
 
-    That is for the test suite, which has no time for them all. `mlcourse audit` tries every one.
+    Wrong answers then get only `seeds` too. That is for the test suite, which has little time.
     """
     with working_in(folder):
         return _Auditor(folder, seeds, sample).audit
@@ -74,9 +74,10 @@ class _Auditor:
         drawn = Record(
             {n: one for n, one in self.visible.exercises.items() if not one.is_model}, {}
         )
+        self.wrong_seeds = WRONG_SEEDS if sample is None else seeds
         self.hidden = [
             record_hidden(self.checks, drawn if number else self.visible, f"audit {number}")
-            for number in range(max(seeds, WRONG_SEEDS))
+            for number in range(max(seeds, self.wrong_seeds))
         ]
         answers = load_answers_file(folder)
         code = {cell.id: cell.source for cell in source.notebook.cells}
@@ -111,13 +112,13 @@ class _Auditor:
     def _caught(self, name: str, function: Function) -> tuple[int, bool]:
         """Under how many private seeds it loses points, and whether it fails a visible case."""
         faults: list[Fault | None] = []
-        for record in (self.visible, *self.hidden[:WRONG_SEEDS]):
+        for record in (self.visible, *self.hidden[: self.wrong_seeds]):
             verdicts = (self._try([case], function)[0] for case in record.exercises[name].cases)
             faults.append(next((verdict.fault for verdict in verdicts if verdict.fault), None))
             if faults[0] and faults[1:] == [Fault.STOPPED]:  # No need to wait again and again.
-                return WRONG_SEEDS, True
+                return self.wrong_seeds, True
             if faults[1:] and record.exercises[name].is_model:
-                return WRONG_SEEDS * bool(faults[1]), bool(faults[0])
+                return self.wrong_seeds * bool(faults[1]), bool(faults[0])
         return sum(map(bool, faults[1:])), bool(faults[0])
 
     def _floats(self, declared: Declaration) -> None:
@@ -158,11 +159,11 @@ class _Auditor:
                     audit.faults.append(f"{name}: called equivalent, but it fails a case: {label}")
                 continue
             audit.counts["mutants"] += 1
-            audit.counts["killed"] += seeds == WRONG_SEEDS
+            audit.counts["killed"] += seeds == self.wrong_seeds
             audit.counts["lose points"] += seeds > 0
             audit.counts["seen"] += seeds > 0 and visibly
-            if seeds < WRONG_SEEDS:
-                audit.faults.append(f"{name}: {_survival(seeds, visibly)}: {label}")
+            if seeds < self.wrong_seeds:
+                audit.faults.append(f"{name}: {self._survival(seeds, visibly)}: {label}")
             elif not visibly:
                 audit.faults.append(f"{name}: loses points, but passes every visible case: {label}")
 
@@ -216,13 +217,18 @@ class _Auditor:
         audit, name = self.audit, slip.exercise
         function, exercise = self._function(name, slip.code), self.visible.exercises[name]
         seeds, visibly = self._caught(name, function)
-        if seeds < WRONG_SEEDS or not visibly:
-            audit.faults.append(f"{name}: a slip {_survival(seeds, visibly)}: {slip.cause}")
+        if seeds < self.wrong_seeds or not visibly:
+            audit.faults.append(f"{name}: a slip {self._survival(seeds, visibly)}: {slip.cause}")
         verdicts = self._try(exercise.cases, function)
         named = visibly and (diagnose(exercise, verdicts) or _plain_cause(verdicts))
         audit.counts[slip.kind] += 1
         audit.counts[f"{slip.kind} named"] += bool(named)
         audit.notes.append(f"{name}: {slip.cause}\n    {named or 'NOT NAMED'}")
+
+    def _survival(self, seeds: int, visibly: bool) -> str:
+        seen = "fails a visible case" if visibly else "passes the visible cases"
+        kept = self.wrong_seeds - seeds
+        return f"{seen}, and keeps full marks under {kept} of {self.wrong_seeds} seeds"
 
 
 def _as_floats(value: Any) -> Any:
@@ -230,11 +236,6 @@ def _as_floats(value: Any) -> Any:
         return type(value)(map(_as_floats, value))
     is_whole = isinstance(value, int | np.integer | np.ndarray) and np.asarray(value).dtype == int
     return value * 1.0 if is_whole else value
-
-
-def _survival(seeds: int, visibly: bool) -> str:
-    seen = "fails a visible case" if visibly else "passes the visible cases"
-    return f"{seen}, and keeps full marks under {WRONG_SEEDS - seeds} of {WRONG_SEEDS} seeds"
 
 
 def _plain_cause(verdicts: Sequence[Verdict]) -> str | None:

@@ -29,7 +29,7 @@ def build_site(course: Course, lessons: Sequence[str], folder: Path) -> None:
     if not all(map(find_spec, EXTRA)):
         raise CourseError(
             "The website needs the extra called site. In mlcourse's own folder, run: "
-            "pip install --editable '.[site]'"
+            "pip install --constraint constraints.txt --editable '.[site]'"
         )
     lessons = [one for one in course.lessons(course.notebooks) if one in lessons]
     files = {

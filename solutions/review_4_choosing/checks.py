@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
 from numpy import ndarray
@@ -23,14 +24,19 @@ def listed(values: Sequence[float] | ndarray) -> str:
     return f"{', '.join(first)} and {last}"
 
 
+def is_neat(x: Sequence[int]) -> bool:
+    """Whether just the second and third points change cluster, and all the means are whole."""
+    rest, low, high = sum(x[1:]) / 4, sum(x[:3]) / 3, sum(x[3:]) / 2
+    borders = (x[0] + rest) / 2, (low + high) / 2
+    return all(x[2] < border < x[3] for border in borders) and rest % 1 == low % 1 == high % 1 == 0
+
+NEAT = np.array([x for x in combinations(range(20), 5) if is_neat(x)])
+
 @checks.problem("lloyd", reread="lesson 15, section 2")
 def lloyd(rng: Generator) -> Problem:
-    while True:  # until just the second and third points change cluster, and all means are whole
-        x = np.sort(rng.choice(20, 5, replace=False))
-        rest, low, high = x[1:].mean(), x[:3].mean(), x[3:].mean()
-        borders = (x[0] + rest) / 2, (low + high) / 2
-        if all(x[2] < border < x[3] for border in borders) and rest % 1 == low % 1 == high % 1 == 0:
-            break
+    x = rng.choice(NEAT)
+    rest, low, high = x[1:].mean(), x[:3].mean(), x[3:].mean()
+    borders = (x[0] + rest) / 2, (low + high) / 2
     offsets = np.abs(x - np.repeat([low, high], [3, 2]))
     answer = float(np.mean(offsets**2))
     return number(

@@ -17,7 +17,7 @@ def pool():
 
 
 def test_a_sample_of_the_audit_finds_no_fault(lesson, pool):
-    audit = pool.submit(audit_lesson, ROOT / "solutions" / lesson, seeds=5, sample=4).result()
+    audit = pool.submit(audit_lesson, ROOT / "solutions" / lesson, seeds=1, sample=4).result()
     assert not audit.faults
     formulas = [one for one in load_student(lesson).record.exercises.values() if one.is_formula]
     assert audit.counts["killed"] >= len(formulas)

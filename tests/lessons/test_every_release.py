@@ -1,6 +1,7 @@
 """The tracked notebooks/ is current, and gives nothing away."""
 
 import ast
+import functools
 import re
 
 from grader.authoring.source import read_source
@@ -35,6 +36,7 @@ def test_every_tracked_notebook_has_a_source():
     assert sorted(path.name for path in (ROOT / "notebooks").iterdir()) == sorted(LESSONS)
 
 
+@functools.cache
 def public_text(lesson):
     """All that a student has of one lesson, without white space."""
     folder = ROOT / "notebooks" / lesson

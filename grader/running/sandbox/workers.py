@@ -171,7 +171,7 @@ class Sandbox:
     def configure(self, settings: dict[str, Any], course: Path, secrets: Sequence[Path]) -> None:
         """Set the limits and the confinement. Raises `CourseError` if there can be none."""
         self._settings = settings
-        self._forks &= settings["fork"]
+        self._forks = sys.platform == "linux" and settings["fork"]
         if not self._forks:
             if not settings["unconfined"]:
                 raise CourseError(REFUSAL.format(reason="that takes Linux, and fork"))

@@ -51,4 +51,7 @@ quiz("outlier")
 # When is the midrange a poor summary? Give an example.
 
 # %% [markdown] points=1
-# **Mark scheme.** Half a point for saying that one far entry moves it, and half for an example.
+# **Mark scheme.** Half a point each:
+#
+# - It says that one far entry moves the midrange.
+# - It gives an example.
