@@ -94,7 +94,7 @@ def current_marks(course: Course, lesson: str) -> Iterator[ClassMarks]:
     with open_assignment(course, lesson) as assignment:
         summaries = bring_up_to_date(assignment)
         if count := sum(not summary.unchanged for summary in summaries):
-            say(f"{assignment.name}: first graded {count} new or changed submissions.")
+            say(f"{assignment.name}: first graded {counted(count, 'new or changed submission')}.")
         marks = read_class_marks(assignment, summaries)
         marks.missing = _missing(marks)
         gone = assignment.marks.students() - {summary.student for summary in summaries}

@@ -22,7 +22,7 @@ def write_feedback(course: Course, lesson: str, archive: Path | None = None) -> 
         for result in progress(marks.results, "Writing feedback", len(marks.results)):
             write_feedback_page(marks, result)
         folder = marks.assignment.folder("feedback", "<student>")
-        say(f"Wrote {len(marks.results)} pages to {folder}.")
+        say(f"Wrote {counted(len(marks.results), 'page')} to {folder}.")
         list_unmarked('Shown as "not marked yet" or "to be confirmed"', marks)
         list_held(marks)
         if archive:

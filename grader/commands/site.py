@@ -28,8 +28,8 @@ EXTRA = ("bs4", "furo", "sphinx")
 def build_site(course: Course, lessons: Sequence[str], folder: Path) -> None:
     if not all(map(find_spec, EXTRA)):
         raise CourseError(
-            "The website needs the extra called site. In mlcourse's own folder, run: "
-            "pip install --constraint constraints.txt --editable '.[site]'"
+            "The website needs the extra called site. Run your `pip install` of mlcourse again "
+            "with [site], as in `pip install '.[site]'`, or in a clone run `make setup`."
         )
     lessons = [one for one in course.lessons(course.notebooks) if one in lessons]
     files = {

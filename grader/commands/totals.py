@@ -1,15 +1,16 @@
 """`mlcourse totals`: one table of the whole term."""
 
 from collections import Counter
+from itertools import chain
 
 from grader.commands.assignments import current_marks, open_course
 from grader.commands.terminal import counted, say, say_list
 from grader.course.errors import CourseError
 from grader.course.files import write_atomically
 from grader.course.folders import Course
-from grader.gradebook.course_ini import COURSE_INI, load_weighting
+from grader.gradebook.course_ini import COURSE_INI, load_same_people, load_weighting
 from grader.gradebook.database import assignment_names
-from grader.lms.identities import who_is_who
+from grader.lms.identities import Directory, who_is_who
 from grader.lms.plain_csv import totals_csv
 from grader.lms.term_marks import IN_DOUBT, TermMarks, refuse_strangers, refuse_unweighted
 from grader.lms.untimed import ask_for_worksheet
@@ -36,10 +37,12 @@ def write_totals(course: Course) -> None:
     path = course.root / "grades" / "totals.csv"
     write_atomically(path, totals_csv(term))
     _show(term)
+    directory, aliases = Directory(people), chain(*load_same_people(course))
+    say_list("Under [same person], but nobody's", (k for k in aliases if not directory.called(k)))
     left_out = [one for one in known if weighting.weights.get(one) and one not in collected]
     say_list("Left out, though it has a weight, because nothing is handed in", left_out)
     count = sum(line.percent is not None for line in term.lines)
-    say(f"Wrote {path}. Of {len(term.lines)} people, {count} have a total.")
+    say(f"Wrote {path}. People: {len(term.lines)}. With a total: {count}.")
 
 
 def _show(term: TermMarks) -> None:

@@ -7,6 +7,7 @@ that only one person has. So a folder may hold two people's work, and a person h
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
@@ -14,7 +15,15 @@ from nbgrader.coursedir import CourseDirectory
 from grader.course.folders import Course
 from grader.gradebook.course_ini import load_same_people
 from grader.gradebook.database import Gradebook
-from grader.gradebook.people import Person, email_addresses, folded, name_words, people_in, plain_id
+from grader.gradebook.people import (
+    Person,
+    email_addresses,
+    folded,
+    name_words,
+    people_in,
+    plain_id,
+    spellings,
+)
 from grader.lms.absences import Absence, read_absences
 from grader.lms.known import sent_through, system_of
 from grader.marking.receipts import Author, Receipt
@@ -63,8 +72,9 @@ class Identity:
     @property
     def name(self) -> str:
         listed = [one.author.name for one in reversed(self.sightings) if one.is_listed]
-        others = [one.name for one in self.entries] + [one.name for one in self.authors]
-        return next(iter([*listed, *others]), "")
+        others = [one.name for one in self.entries if one.name]
+        others += [one.author.name for one in self.absences]
+        return next(iter([*listed, *others]), "" if self.entries else self.authors[0].name)
 
     @property
     def label(self) -> str:
@@ -75,6 +85,20 @@ class Identity:
     @property
     def plain_name(self) -> str:
         return plain_name(self.name or self.label)
+
+    @property
+    def is_only_a_folder(self) -> bool:
+        """Whether no LMS or roster knows them, as when their work came by e-mail."""
+        return not self.ids and not any(_is_lasting(e) or is_numbered(e) for e in self.entries)
+
+    @property
+    def likely_names(self) -> set[str]:
+        """What an instructor might have called their folder, or a word of that."""
+        texts = [self.name or self.label, *(key.partition("@")[0] for key in self.ids)]
+        words = {word for text in texts for word in name_words(text) if len(word) > 1}
+        parts = name_words(texts[0])
+        with_initial = {one[0] + other for one, other in permutations(parts[:5], 2)}
+        return words.union(with_initial, *map(spellings, texts))
 
     @property
     def rests_on_a_name(self) -> bool:
@@ -182,7 +206,7 @@ def who_is_who(coursedir: CourseDirectory, gradebook: Gradebook) -> list[Identit
     for who in identities.values():
         who.shares_a_folder = any(owners[entry] > 1 for entry in who.entries)
         named[who.plain_name].append(who)
-    by_id = {
+    by_id = identities | {
         links.root(("id", key)): who
         for who in identities.values()
         for key in (*who.ids, *who.roster_ids)

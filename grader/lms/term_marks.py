@@ -51,8 +51,17 @@ class TermMarks:
         self.weighting, self.lines = weighting, [Line(who) for who in people]
         self.possible: dict[str, float] = {}
         self._directory, self._named = Directory(people), defaultdict(list)
+        self._alike = defaultdict[tuple[bool, str], list[Identity]](list)
         for who in people:
             self._named[who.plain_name].append(who)
+            for name in who.likely_names:
+                self._alike[who.is_only_a_folder, name].append(who)
+
+    def _may_be(self, who: Identity) -> Iterator[Identity]:
+        """Their namesakes. A folder that was named by hand may have just a part of the name."""
+        yield from self._named[who.plain_name]
+        for name in sorted(who.likely_names):
+            yield from self._alike[not who.is_only_a_folder, name]
 
     def weight(self, lesson: str) -> float:
         weight = self.weighting.weight_of(lesson)
@@ -82,7 +91,7 @@ class TermMarks:
             return Cell("graded", result.total, note)
 
         def absent(who: Identity) -> Cell:
-            others = self._named[who.plain_name]
+            others = dict.fromkeys(self._may_be(who))
             doubts = [o for o in others if o.submissions(lesson) and not who.is_surely_not(o)]
             if doubts:
                 whose = " or ".join(other.label for other in doubts)

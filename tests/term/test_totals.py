@@ -41,6 +41,7 @@ from tests.test_docs import blocks
 
 ZONE = "[course]\ntime zone = UTC\n"
 WRONG = {"tune_and_test": "def tune_and_test(*given):\n    return 0"}
+ABSENT = [("Fay Mail", "fm77@u.edu"), ("Gil Ito", "g@u.edu")]
 EQUAL = "[weights]\nothers = 1\n"
 
 
@@ -224,6 +225,22 @@ def test_a_changed_address_leaves_no_total_until_it_is_named(course):
         ("a@u.edu; b@u.edu", "graded"),
         ("", "graded"),
     ]
+
+
+@pytest.mark.parametrize("folder", ["fay", "fmail", "Fay-Mail-105", "fm77"])
+def test_work_by_email_under_another_name_is_never_a_quiet_0(course, folder):
+    absent = [row(n, *who, "-", "No submission") for n, who in enumerate(ABSENT, start=2)]
+    collect(course, KNN, ["Al Bo_1"], [row(1, "Al Bo", "a@u.edu"), *absent])
+    collect_files(course, KNN, {f"{folder}/a.ipynb": work(course, KNN)})
+    found = marks(course, key="name")
+    assert found["Fay Mail"] == ("unclear", "") and found["Gil Ito"] == ("missing", "0")
+    settings = f"[same person]\n{folder} = fm77@u.edu\nzed = zed@u.edu"
+    assert marks(course, settings, "name") == {
+        "Al Bo": ("21", "87.5"),
+        "Fay Mail": ("21", "87.5"),
+        "Gil Ito": ("missing", "0"),
+    }
+    assert "nobody's (2)" in run(course, settings).output
 
 
 def test_version_1_made_a_student_for_each_moodle_assignment(course):
