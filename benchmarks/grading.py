@@ -5,6 +5,7 @@ Stock nbgrader would take hours, so it gets the first few of each class, and its
 
 import itertools
 import os
+import statistics
 import tempfile
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from grader.course.folders import Course
 STALL = 25.0
 KINDS = {"solved": 0, "third": 1 / 3, "mixed": None}
 """By name, the `slipping` of a synthetic class."""
-CLASSES = ("06:1000:third", "02:100:solved", "15:250:mixed", "02:1:solved")
+CLASSES = ("06:1000:third", "02:100:solved", "09:250:mixed", "02:1:solved")
 
 
 def hand_in(
@@ -42,18 +43,19 @@ def hand_in(
 def stock_seconds(course: Course, lesson: str, processes: int, count: int) -> float:
     """What `nbgrader autograde` would take for `count` submissions like those in `course`.
 
-    Its start-up is counted once, and each stall as a typical submission.
+    Its start-up is counted once, and a submission that takes over `STALL` as a typical one.
     """
     shares = ["".join(map(str, range(first, 10, processes))) for first in range(processes)]
     lines = [["nbgrader", "autograde", lesson, "--student", f"s*[{share}]"] for share in shares]
-    seconds, gaps, stalled = timed(course, *lines).seconds, list[float](), 0.0
+    seconds, gaps = timed(course, *lines).seconds, []
     for share in shares:
         done = course.root.glob(f"autograded/s*[{share}]/{lesson}/{lesson}.ipynb")
-        own = np.diff(sorted(path.stat().st_mtime for path in done))
-        stalled = max(stalled, sum(gap - np.median(own) for gap in own if gap > STALL))
-        gaps += [gap for gap in own if gap <= STALL]
-    rest = count - len(list(course.root.glob("submitted/*")))
-    return seconds - stalled + (rest * float(np.mean(gaps)) / processes if rest else 0)
+        gaps.append(np.diff(sorted(path.stat().st_mtime for path in done)))
+    if not (usual := [gap for own in gaps for gap in own if gap <= STALL]):
+        return seconds
+    typical, rest = statistics.fmean(usual), count - len(list(course.root.glob("submitted/*")))
+    stalled = max(sum(gap - typical for gap in own if gap > STALL) for own in gaps)
+    return seconds - stalled + rest * typical / processes
 
 
 def totals(course: Course, lesson: str) -> np.ndarray:
@@ -80,7 +82,7 @@ def compare(base: Course, lesson: str, count: int, kind: str, sample: int) -> li
 
 @click.command()
 @click.argument("classes", metavar="[LESSON:STUDENTS:solved|third|mixed]...", nargs=-1)
-@click.option("--sample", default=20, show_default=True, help="How many stock nbgrader gets.")
+@click.option("--sample", default=12, show_default=True, help="How many stock nbgrader gets.")
 def main(classes: tuple[str, ...], sample: int) -> None:
     here, console = Course.here(), Console(width=140)
     table = Table("Lesson", "Class", "mlcourse grade", "Memory", "Stock", "Tuned stock", "Totals")

@@ -35,8 +35,8 @@ def synthetic_notebooks(
 ) -> Iterator[NotebookNode]:
     """Endless notebooks, no two alike, with the pictures that a student's saved copy would hold.
 
-    About a quarter of the answers are wrong or blank. With `slipping`, that share of the notebooks
-    has one slip instead, and all else is right.
+    The right answers are in many styles, and about a quarter of all are wrong or blank. With
+    `slipping`, the answers are the references instead, and that share of the notebooks has a slip.
     """
     name = Path(lesson, f"{lesson}.ipynb")
     solved, blank = (
@@ -68,7 +68,8 @@ def synthetic_notebooks(
             wrong = [cell.source, *(one.code for one in mine if one.kind != "right")]
             choices = right if rng.random() < skill else wrong
             code = choices[rng.integers(len(choices))]
-            code = slip.code if slip and slip.exercise == cell.id else code
+            if slipping is not None:
+                code = slip.code if slip and slip.exercise == cell.id else right[0]
             if cell.cell_type == "code":
                 cell.source = "\n".join(
                     line for line in code.split("\n") if " SOLUTION" not in line
