@@ -94,7 +94,7 @@ class Identity:
     @property
     def likely_names(self) -> set[str]:
         """What an instructor might have called their folder, or a word of that."""
-        texts = [self.name or self.label, *(key.partition("@")[0] for key in self.ids)]
+        texts = [self.name or self.label, *(key.partition("@")[0] for key in self.all_ids)]
         words = {word for text in texts for word in name_words(text) if len(word) > 1}
         parts = name_words(texts[0])
         with_initial = {one[0] + other for one, other in permutations(parts[:5], 2)}

@@ -243,6 +243,15 @@ def test_work_by_email_under_another_name_is_never_a_quiet_0(course, folder):
     assert "nobody's (2)" in run(course, settings).output
 
 
+@pytest.mark.parametrize("folder", ["Fay Mail", "105"])
+def test_nor_is_it_for_someone_whom_canvas_knows_from_another_lesson(course, folder):
+    collect_files(course, KNN, {"mailfay_105_901_a.ipynb": work(course, KNN)})
+    collect_files(course, MID, {f"{folder}/a.ipynb": work(course, MID)})
+    assert [one["status"] for one in table(course)] == ["unclear", "unclear"]
+    settings = f"[same person]\n{folder.replace(' ', '-')} = mailfay-105"
+    assert [*marks(course, settings).values()] == [("21", "2", "85.19")]
+
+
 def test_version_1_made_a_student_for_each_moodle_assignment(course):
     collect(course, KNN, ["Ada Byron_11", "Bo Li_12"])
     with gradebook(course) as book:
