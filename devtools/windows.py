@@ -149,6 +149,8 @@ def install_course() -> None:
         print("This Python is 3.14, so the installed copy has its `lazy` imports rewritten.")
         for path in (PACKAGES / "grader").rglob("*.py"):
             if "\nlazy " in (source := path.read_text(encoding="utf-8")):
+                if path.name == "__init__.py":  # Its names are for other modules to import.
+                    source = source.replace("\nlazy ", "\n")
                 path.write_text(without_lazy_imports(source), encoding="utf-8")
 
 
