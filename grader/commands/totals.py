@@ -10,7 +10,7 @@ from grader.course.files import write_atomically
 from grader.course.folders import Course
 from grader.gradebook.course_ini import COURSE_INI, load_same_people, load_weighting
 from grader.gradebook.database import assignment_names
-from grader.lms.identities import Directory, who_is_who
+from grader.lms.identities import who_is_who
 from grader.lms.plain_csv import totals_csv
 from grader.lms.term_marks import IN_DOUBT, TermMarks, refuse_strangers, refuse_unweighted
 from grader.lms.untimed import ask_for_worksheet
@@ -37,8 +37,8 @@ def write_totals(course: Course) -> None:
     path = course.root / "grades" / "totals.csv"
     write_atomically(path, totals_csv(term))
     _show(term)
-    directory, aliases = Directory(people), chain(*load_same_people(course))
-    say_list("Under [same person], but nobody's", (k for k in aliases if not directory.called(k)))
+    unknown = (key for key in chain(*load_same_people(course)) if not term.directory.called(key))
+    say_list("Under [same person], but nobody's", unknown)
     left_out = [one for one in known if weighting.weights.get(one) and one not in collected]
     say_list("Left out, though it has a weight, because nothing is handed in", left_out)
     count = sum(line.percent is not None for line in term.lines)

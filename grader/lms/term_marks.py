@@ -50,7 +50,7 @@ class TermMarks:
     def __init__(self, people: Sequence[Identity], weighting: Weighting) -> None:
         self.weighting, self.lines = weighting, [Line(who) for who in people]
         self.possible: dict[str, float] = {}
-        self._directory, self._named = Directory(people), defaultdict(list)
+        self.directory, self._named = Directory(people), defaultdict(list)
         self._alike = defaultdict[tuple[bool, str], list[Identity]](list)
         for who in people:
             self._named[who.plain_name].append(who)
@@ -122,7 +122,7 @@ class TermMarks:
 
     def _excused(self, lesson: str) -> Iterator[Identity]:
         for key in self.weighting.excused.get(lesson, []):
-            found = self._directory.called(key)
+            found = self.directory.called(key)
             if len(found) != 1:
                 advice = suggestion(key, (line.who.label for line in self.lines))
                 raise CourseError(
